@@ -1,0 +1,74 @@
+# Each folder is globbed, so a new file needs no edit here.
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # The tool shares inline code with the prebuilt LLVM, so an enclosing project's sanitizers,
+  # standard library and debug containers must not reach it.
+  set_directory_properties(PROPERTIES COMPILE_OPTIONS -w COMPILE_DEFINITIONS "" LINK_OPTIONS "")
+  foreach(flags CXX_FLAGS EXE_LINKER_FLAGS MODULE_LINKER_FLAGS)
+    set(CMAKE_${flags} "")
+    foreach(configuration IN LISTS CMAKE_BUILD_TYPE CMAKE_CONFIGURATION_TYPES)
+      string(TOUPPER "${configuration}" configuration)
+      set(CMAKE_${flags}_${configuration} "")
+    endforeach()
+  endforeach()
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
+endif()
+# The tool's time is spent inside Clang's libraries; a higher level only makes its build longer.
+set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+function(metamorph_glob result)
+  list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Makes report/page.css the string `assets::page_css`, in the header "report/page.css.h".
+function(metamorph_embed asset)
+  file(READ "${asset}" bytes HEX)
+  string(LENGTH "${bytes}" digits)
+  math(EXPR size "${digits} / 2")
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  cmake_path(GET asset FILENAME name)
+  string(MAKE_C_IDENTIFIER "${name}" name)
+  configure_file("${PROJECT_SOURCE_DIR}/cmake/build/asset.h.in" "generated/${asset}.h" @ONLY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${asset}")
+endfunction()
+
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+     report/*.css report/*.js report/*.html report/*.svg)
+foreach(asset IN LISTS assets)
+  metamorph_embed("${asset}")
+endforeach()
+configure_file("${PROJECT_SOURCE_DIR}/cmake/build/config.h.in" generated/config.h @ONLY)
+
+add_library(metamorph_tool_settings INTERFACE)
+target_include_directories(metamorph_tool_settings INTERFACE .)
+target_include_directories(metamorph_tool_settings SYSTEM
+                           INTERFACE "${llvm_includedir}" "${CMAKE_CURRENT_BINARY_DIR}/generated")
+target_link_libraries(metamorph_tool_settings INTERFACE fmt::fmt-header-only)
+if(NOT llvm_has-rtti)
+  target_compile_options(metamorph_tool_settings INTERFACE -fno-rtti)
+endif()
+
+metamorph_glob(core_sources model reader emitter)
+if(NOT core_sources)
+  return()
+endif()
+add_library(metamorph_core OBJECT ${core_sources})
+target_link_libraries(metamorph_core PUBLIC metamorph_tool_settings)
+
+# The plugin takes Clang and LLVM from the compiler that loads it: a second copy would abort.
+metamorph_glob(plugin_sources plugin)
+if(plugin_sources)
+  add_library(metamorph_plugin MODULE ${plugin_sources})
+  target_link_libraries(metamorph_plugin PRIVATE metamorph_core)
+endif()
+
+metamorph_glob(driver_sources driver instrument suggest report)
+if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/driver/main.cpp")
+  add_executable(metamorph ${driver_sources})
+  target_link_libraries(metamorph PRIVATE metamorph_core "${llvm_library_clang-cpp}"
+                                          "${llvm_library_LLVM}" Threads::Threads)
+  set_target_properties(metamorph PROPERTIES INSTALL_RPATH "${llvm_libdir}")
+endif()
