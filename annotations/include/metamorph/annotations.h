@@ -74,6 +74,36 @@
   MT_RELATION(monotonic_##x, when(auto mt_first = x; mt::redraw(x)), \
               then(x < mt_first ? !(mt_before < mt_after) : !(mt_after < mt_before)))
 
+/* For a search, a filter or any function that returns a collection of hits. `name` says what the
+ * change is about, and ends the name of the test. */
+
+/* After the statements, the query is narrower, so it finds nothing new.
+ *   MT_NARROWS(keyword, query.terms.push_back(random_word())) */
+#define MT_NARROWS(name, ...) \
+  MT_RELATION(narrower_##name, when(__VA_ARGS__), then(mt::subset(mt_after, mt_before)))
+
+/* After the statements, the query asks for another order, so it finds the same hits.
+ *   MT_REORDERS(price, query.order = Order::cheapest) */
+#define MT_REORDERS(name, ...) \
+  MT_RELATION(reordered_##name, when(__VA_ARGS__), then(mt::same_elements(mt_after, mt_before)))
+
+/* split(x) returns a pair: x with a filter, and x with the opposite filter. Their hits are disjoint,
+ * and together they are the hits of x. That takes a third call, which is the last argument.
+ *   MT_SPLITS(price, query, split_by_price, search(index, query)) */
+#define MT_SPLITS(name, x, split, ...) \
+  MT_RELATION(disjoint_##name, \
+              when(auto mt_halves = split(x); x = mt_halves.second; \
+                   auto mt_opposite = __VA_ARGS__; x = mt_halves.first), \
+              then(mt::disjoint(mt_after, mt_opposite))) \
+  MT_RELATION(complete_##name, \
+              when(auto mt_halves = split(x); x = mt_halves.second; \
+                   auto mt_opposite = __VA_ARGS__; x = mt_halves.first), \
+              then(mt::same_elements([&] { \
+                auto mt_both = mt_opposite; \
+                for (const auto& mt_hit : mt_after) mt_both.insert(mt_both.end(), mt_hit); \
+                return mt_both; \
+              }(), mt_before)))
+
 /* clang-format on */
 
 #endif
