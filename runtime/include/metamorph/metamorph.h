@@ -1,0 +1,8 @@
+// The vocabulary of clauses, generators and transformations. Inside a clause, `mt` names this
+// namespace.
+#pragma once
+
+#include "comparisons.h"
+#include "description.h"
+#include "draws.h"
+#include "transformations.h"
