@@ -14,4 +14,8 @@ llvm::Expected<int> generate_command(CommandLine& line);
 llvm::Expected<int> build_command(CommandLine& line);
 llvm::Expected<int> run_command(CommandLine& line);
 
+llvm::Expected<int> cmake_scan_command(CommandLine& line);
+llvm::Expected<int> cmake_assemble_command(CommandLine& line);
+llvm::Expected<int> cmake_compile_command(CommandLine& line);
+
 }  // namespace metamorph::tool

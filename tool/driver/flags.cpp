@@ -78,6 +78,7 @@ bool is_for_preprocessor(const Flag& flag) {
 }
 
 bool chooses_platform(const Flag& flag) {
+  if (flag.is({"-mllvm"})) return false;
   return flag.starts_with({"-m", "-stdlib=", "--sysroot", "--target=", "--gcc-"}) ||
          flag.is({"-pthread", "-target"});
 }
@@ -85,10 +86,6 @@ bool chooses_platform(const Flag& flag) {
 bool is_cxx_standard(const Flag& flag) { return flag.name.contains("++"); }
 
 bool is_standard(const Flag& flag) { return flag.starts_with({"-std=", "--std="}); }
-
-bool is_cmake_pch(llvm::StringRef path) {
-  return llvm::sys::path::filename(path).starts_with("cmake_pch.");
-}
 
 llvm::Expected<std::string> copy_as_plain_header(llvm::StringRef header, llvm::StringRef folder) {
   auto text = read_file(header);
@@ -130,12 +127,14 @@ Words link_flags(const Words& flags) {
 
 Words implied_link_flags(const Words& flags) {
   return select(flags, [](const Flag& flag) {
-    return (chooses_platform(flag) && !flag.is({"-mllvm"})) ||
+    return chooses_platform(flag) ||
            flag.starts_with({"-fsanitize", "-fno-sanitize", "--coverage", "-fprofile-arcs",
                              "-fprofile-generate", "-fprofile-instr-generate", "-fopenmp",
                              "-flto"});
   });
 }
+
+Words platform_flags(const Words& flags) { return select(flags, chooses_platform); }
 
 Words preprocessor_flags(const Words& flags) {
   return select(
@@ -145,7 +144,7 @@ Words preprocessor_flags(const Words& flags) {
 Words parse_flags(const Words& flags) {
   const Words relevant = select(flags, [](const Flag& flag) {
     if (flag.starts_with({"-fplugin", "-fprofile", "-flto", "-fmodule", "-fdiagnostics", "-ftime-",
-                          "-fmax-errors", "-ferror-limit", "-mllvm", "-mtune", "-mfpmath"})) {
+                          "-fmax-errors", "-ferror-limit", "-mtune", "-mfpmath"})) {
       return false;
     }
     return is_for_preprocessor(flag) || chooses_platform(flag) || is_standard(flag) ||
@@ -175,6 +174,10 @@ Words with_cxx17(const Words& flags) {
   const auto [dialect, year] = llvm::StringRef(standards.back()).split("++");
   if (!llvm::is_contained(Names{"98", "03", "0x", "11", "1y", "14"}, year)) return flags;
   return flags + Words{dialect.str() + "++17"};
+}
+
+bool is_cmake_pch(llvm::StringRef path) {
+  return llvm::sys::path::filename(path).starts_with("cmake_pch.");
 }
 
 llvm::Expected<Words> without_precompiled_header(const Words& flags, llvm::StringRef folder) {

@@ -26,6 +26,9 @@ Words link_flags(const Words& flags);
 /// What a link must repeat of a compile's flags: sanitizers, coverage, the target and so on.
 Words implied_link_flags(const Words& flags);
 
+/// The machine, the system and the standard library to build for.
+Words platform_flags(const Words& flags);
+
 /// Definitions and include folders.
 Words preprocessor_flags(const Words& flags);
 
@@ -37,6 +40,9 @@ Words for_language(const Words& flags, Language language);
 
 /// Raises the C++ standard to 17 if it is lower or left to the compiler.
 Words with_cxx17(const Words& flags);
+
+/// Whether the file is CMake's precompiled header, or what it is made from.
+bool is_cmake_pch(llvm::StringRef path);
 
 /// Includes CMake's precompiled header as text, through a copy written to `folder`: it was compiled
 /// for other flags or another compiler, and no tool sees the annotations in it.

@@ -18,13 +18,20 @@ llvm::Error no_relations(const Project& project) {
                  "; state one with [[mt::relation(...)]] or MT_RELATION(...)");
 }
 
-llvm::Expected<Words> compile_program(const Project& project, llvm::MutableArrayRef<Scan> scans) {
+llvm::Expected<std::vector<Source>> program_sources(const Project& project,
+                                                    llvm::MutableArrayRef<Scan> scans) {
   if (auto error = assemble(scans)) return error;
   if (!has_relations(scans)) return no_relations(project);
   std::vector<Source> sources;
   for (const Scan& scan : scans) llvm::append_range(sources, stand_ins(scan, project.cxx));
   llvm::append_range(sources, project.extra_sources);
-  return compile_all(project, sources);
+  return sources;
+}
+
+llvm::Expected<Words> compile_program(const Project& project, llvm::MutableArrayRef<Scan> scans) {
+  auto sources = program_sources(project, scans);
+  if (!sources) return sources.takeError();
+  return compile_all(project, *sources);
 }
 
 llvm::Expected<std::vector<Scan>> build_program(const Project& project,

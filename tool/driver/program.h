@@ -12,7 +12,11 @@ namespace metamorph::tool {
 /// The error for sources without a relation.
 llvm::Error no_relations(const Project& project);
 
-/// Assembles and compiles the scans and the project's extra sources, and returns the objects.
+/// Assembles the scans, and returns all that the program is compiled from.
+llvm::Expected<std::vector<Source>> program_sources(const Project& project,
+                                                    llvm::MutableArrayRef<Scan> scans);
+
+/// Compiles those sources, and returns the objects.
 llvm::Expected<Words> compile_program(const Project& project, llvm::MutableArrayRef<Scan> scans);
 
 /// Scans, compiles and links. Returns the scans.
