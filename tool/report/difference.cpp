@@ -1,0 +1,151 @@
+#include "report/difference.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
+
+#include "report/alignment.h"
+#include "report/values.h"
+
+namespace metamorph::tool::report {
+namespace {
+
+using llvm::StringRef;
+using llvm::json::Value;
+using Pieces = std::vector<std::string>;
+
+Pieces words_of(StringRef text) {
+  Pieces words;
+  while (!text.empty()) {
+    const std::size_t word = text.take_while(llvm::isAlnum).size();
+    const std::size_t size = word ? word : llvm::getNumBytesForUTF8(text.front());
+    words.push_back(text.take_front(size).str());
+    text = text.substr(size);
+  }
+  return words;
+}
+
+Pieces lines_of(StringRef text) {
+  Pieces lines;
+  for (const StringRef line : llvm::split(text, '\n')) lines.push_back(line.str() + '\n');
+  lines.back().pop_back();
+  return lines;
+}
+
+Pieces elements_of(const llvm::json::Array& array) {
+  Pieces elements;
+  for (const Value& element : array) elements.push_back(to_text(element));
+  return elements;
+}
+
+std::string joined(const Pieces& pieces, Span span, StringRef separator = "") {
+  return llvm::join(llvm::ArrayRef(pieces).slice(span.begin, span.size), separator);
+}
+
+// Writes two values side by side.
+class Comparer {
+ public:
+  Difference result;
+
+  void values(const Value& left, const Value& right) {
+    if (left.getAsArray() && right.getAsArray())
+      arrays(*left.getAsArray(), *right.getAsArray());
+    else if (left.getAsObject() && right.getAsObject())
+      objects(*left.getAsObject(), *right.getAsObject());
+    else if (left.getAsString() && right.getAsString())
+      strings(*left.getAsString(), *right.getAsString());
+    else
+      whole(to_text(left), to_text(right));
+  }
+
+  void lines(StringRef left_text, StringRef right_text) {
+    const Pieces left = lines_of(left_text), right = lines_of(right_text);
+    for (const Stretch& stretch : align(left, right)) {
+      if (stretch.left.size != stretch.right.size) {
+        words(joined(left, stretch.left), joined(right, stretch.right));
+        continue;
+      }
+      for (std::size_t i = 0; i < stretch.left.size; ++i)
+        words(left[stretch.left.begin + i], right[stretch.right.begin + i]);
+    }
+  }
+
+ private:
+  void both(const std::string& text) { whole(text, text); }
+
+  void whole(const std::string& left, const std::string& right) {
+    const bool same = left == right;
+    if (!left.empty()) result.left += same ? html("{}", left) : html("<del>{}</del>", left);
+    if (!right.empty()) result.right += same ? html("{}", right) : html("<ins>{}</ins>", right);
+  }
+
+  void separate(bool left, bool right) {
+    if (left) result.left += html(", ");
+    if (right) result.right += html(", ");
+  }
+
+  void words(StringRef left_text, StringRef right_text) {
+    const Pieces left = words_of(left_text), right = words_of(right_text);
+    for (const Stretch& stretch : align(left, right))
+      whole(joined(left, stretch.left), joined(right, stretch.right));
+  }
+
+  // A text of several lines, such as a program, is easier to read as lines than as a literal.
+  void strings(StringRef left, StringRef right) {
+    const bool block = left.trim().contains('\n') || right.trim().contains('\n');
+    both(block ? "\"\"\"\n" : "\"");
+    if (block)
+      lines(left, right);
+    else
+      words(with_escapes(left), with_escapes(right));
+    both(block ? "\"\"\"" : "\"");
+  }
+
+  void arrays(const llvm::json::Array& left, const llvm::json::Array& right) {
+    const Pieces left_texts = elements_of(left), right_texts = elements_of(right);
+    both("{");
+    for (const auto& [a, b] : align(left_texts, right_texts)) {
+      if (a.size != b.size) {
+        separate(a.begin > 0 && a.size > 0, b.begin > 0 && b.size > 0);
+        whole(joined(left_texts, a, ", "), joined(right_texts, b, ", "));
+        continue;
+      }
+      for (std::size_t i = 0; i < a.size; ++i) {
+        separate(a.begin + i > 0, b.begin + i > 0);
+        values(left[a.begin + i], right[b.begin + i]);
+      }
+    }
+    both("}");
+  }
+
+  void objects(const llvm::json::Object& left, const llvm::json::Object& right) {
+    bool left_begun = false, right_begun = false;
+    both("{");
+    for (const std::string& name : names_in(left, right)) {
+      const Value *a = left.get(name), *b = right.get(name);
+      separate(a && std::exchange(left_begun, true), b && std::exchange(right_begun, true));
+      if (!a || !b) {
+        whole(a ? name + ": " + to_text(*a) : "", b ? name + ": " + to_text(*b) : "");
+        continue;
+      }
+      both(name + ": ");
+      values(*a, *b);
+    }
+    both("}");
+  }
+};
+
+}  // namespace
+
+Difference compare_values(const Value& left, const Value& right) {
+  Comparer comparer;
+  comparer.values(left, right);
+  return std::move(comparer.result);
+}
+
+Difference compare_text(StringRef left, StringRef right) {
+  Comparer comparer;
+  comparer.lines(left, right);
+  return std::move(comparer.result);
+}
+
+}  // namespace metamorph::tool::report
