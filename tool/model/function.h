@@ -89,9 +89,10 @@ struct Parameter {
   std::optional<Clause> length;       ///< The expression that a buffer's size must equal.
   std::optional<std::size_t> leader;  ///< The buffer whose length this one is, or shares.
 
-  bool is_size = false;          ///< Has no `input`, and stands in a length expression.
-  bool writable = false;         ///< The call may modify or consume it.
-  bool must_survive = false;     ///< It is needed again after the call, even if it is move-only.
+  bool is_size = false;       ///< Has no `input`, and stands in a length expression.
+  bool writable = false;      ///< The call may modify or consume it.
+  bool is_cursor = false;     ///< A view that the call may narrow, as in `std::string_view& rest`.
+  bool must_survive = false;  ///< It is needed again after the call, even if it is move-only.
   bool address_matters = false;  ///< `output` may compare the result with its address.
 
   bool hidden() const { return passing >= Passing::length; }
