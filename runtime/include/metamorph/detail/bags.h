@@ -9,7 +9,8 @@
 namespace metamorph::detail {
 
 struct Bag {
-  std::vector<const void*> elements;
+  const void* const* elements;
+  std::size_t size;
   void (*describe)(Value&, const void*);
   bool (*equal)(const void*, const void*);
 };
@@ -39,11 +40,13 @@ class BagOf : public Bag {
   explicit BagOf(const Range& range) {
     using Reference = decltype(*std::begin(range));
     if constexpr (std::is_lvalue_reference_v<Reference> && std::is_same_v<Bare<Reference>, T>) {
-      for (const T& element : range) elements.push_back(__builtin_addressof(element));
+      for (const T& element : range) pointers_.push_back(__builtin_addressof(element));
     } else {
       for (auto&& element : range) copies_.push_back({T(element)});
-      for (const Copy& copy : copies_) elements.push_back(__builtin_addressof(copy.element));
+      for (const Copy& copy : copies_) pointers_.push_back(__builtin_addressof(copy.element));
     }
+    elements = pointers_.data();
+    size = pointers_.size();
     describe = [](Value& value, const void* element) {
       detail::describe(value, *static_cast<const T*>(element));
     };
@@ -57,6 +60,7 @@ class BagOf : public Bag {
     T element;
   };
   std::vector<Copy> copies_;
+  std::vector<const void*> pointers_;
 };
 
 }  // namespace

@@ -168,7 +168,8 @@ class Check {
   static bool call(detail::Side side, Inputs& inputs, detail::Slot<Output>& output) {
     if (detail::state.watching_inputs) detail::watch_inputs(side, {&inputs, describe});
     if constexpr (is_set<Admits>) {
-      *detail::state.phase = detail::Phase::precondition;
+      *detail::state.phase = side == detail::Side::source ? detail::Phase::precondition
+                                                          : detail::Phase::follow_up_precondition;
       if (!Admits(inputs)) return false;
     }
     *detail::state.phase =

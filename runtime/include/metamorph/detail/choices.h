@@ -15,7 +15,15 @@ namespace metamorph::detail {
 __extension__ using Wide = __int128;
 __extension__ using UnsignedWide = unsigned __int128;
 
-enum class Phase : std::uint8_t { draw, precondition, source_call, when, follow_up_call, then };
+enum class Phase : std::uint8_t {
+  draw,
+  precondition,
+  source_call,
+  when,
+  follow_up_precondition,
+  follow_up_call,
+  then
+};
 
 // What the templates test on every check. All flags are off in the hot loop.
 struct State {

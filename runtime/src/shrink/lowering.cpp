@@ -1,0 +1,207 @@
+// Passes that make numbers and characters simpler.
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "shrink/shrinker.h"
+
+namespace metamorph::detail {
+namespace {
+
+using Kind = Choice::Kind;
+using Places = std::vector<std::size_t>;
+
+Wide offset_of(const Choice& choice) { return choice.integer() - choice.integers().simplest(); }
+Wide sign_of(Wide number) { return number < 0 ? -1 : 1; }
+Wide magnitude_of(Wide number) { return number * sign_of(number); }
+
+int bit_length(Wide number) {
+  int bits = 0;
+  for (; number > 0; number >>= 1) ++bits;
+  return bits;
+}
+
+bool is_key(const Choice& choice) { return choice.is_used_as(Choice::sort_key); }
+bool is_number_to_lower(const Choice& choice) {
+  return choice.kind == Kind::integer && !choice.is_simplest() && !is_key(choice);
+}
+
+bool attempt_values(Shrinker& shrinker, const std::vector<std::pair<std::size_t, Wide>>& values) {
+  for (const auto& [at, value] : values) {
+    if (at >= shrinker.size() || !shrinker[at].is_whole() || !shrinker[at].integers().admits(value))
+      return false;
+  }
+  Tape tape = shrinker.tape();
+  for (const auto& [at, value] : values) tape[at].set(value);
+  return shrinker.attempt(tape);
+}
+
+// Lowers integers or characters that are equal, keeping them so.
+void lower_whole(Shrinker& shrinker, const Places& places) {
+  const Wide simplest = shrinker[places[0]].integers().simplest();
+  Wide offset = offset_of(shrinker[places[0]]);
+  const auto move_to = [&](Wide candidate) {
+    std::vector<std::pair<std::size_t, Wide>> values;
+    for (const std::size_t at : places) values.emplace_back(at, simplest + candidate);
+    if (!attempt_values(shrinker, values)) return false;
+    offset = candidate;
+    return true;
+  };
+  for (const Wide first : {0, 1, -1}) {
+    if (first == offset || move_to(first)) return;
+  }
+  if (offset < 0) move_to(-offset);
+  const Wide sign = sign_of(offset);
+  search_down(magnitude_of(offset), [&](Wide distance) { return move_to(sign * distance); });
+  // The next simpler value is on the other side.
+  move_to(offset < 0 ? -offset : 1 - offset);
+}
+
+void lower(Shrinker& shrinker, const Places& places) {
+  if (places.back() >= shrinker.size() || !is_open_to_lowering(shrinker[places[0]])) return;
+  shrinker[places[0]].is_whole() ? lower_whole(shrinker, places) : lower_reals(shrinker, places);
+}
+
+// All at once, or else each half.
+void simplify_range(Shrinker& shrinker, const Places& places, std::size_t first, std::size_t last) {
+  if (last - first < 2 || places[last - 1] >= shrinker.size()) return;
+  const std::size_t size = shrinker.size();
+  Tape tape = shrinker.tape();
+  for (std::size_t i = first; i < last; ++i) tape[places[i]].simplify();
+  if (shrinker.attempt(tape) || last - first < 8) return;
+  tape = {};
+  const std::size_t middle = first + (last - first) / 2;
+  // The later half first, since a success may move what comes after it.
+  simplify_range(shrinker, places, middle, last);
+  if (shrinker.size() <= size) simplify_range(shrinker, places, first, middle);
+}
+
+// Calls `act` for numbers that are near each other on the tape, until the tape's shape changes.
+template <class Act>
+void for_pairs(Shrinker& shrinker, const Places& places, Act act) {
+  constexpr std::size_t furthest = 4;
+  const std::size_t size = shrinker.size();
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    for (std::size_t j = i + 1; j < std::min(i + 1 + furthest, places.size()); ++j) {
+      if (shrinker.size() != size) return;
+      const Choice a = shrinker[places[i]], b = shrinker[places[j]];
+      if (is_number_to_lower(a) && b.kind == Kind::integer) act(places[i], a, places[j], b);
+    }
+  }
+}
+
+}  // namespace
+
+void search_down(Wide distance, const std::function<bool(Wide)>& accepts) {
+  Wide refused = 0;
+  const auto probe = [&](Wide candidate) {
+    if (candidate <= refused || candidate >= distance || !accepts(candidate)) return false;
+    distance = candidate;
+    return true;
+  };
+  const auto narrow = [&](Wide candidate) {
+    if (candidate > refused && candidate < distance && !probe(candidate)) refused = candidate;
+  };
+  // Two less keeps the parity.
+  if (!probe(2) && !probe(distance - 1) && !probe(distance - 2)) return;
+  // The magnitude first, then the digits. Thresholds are often powers of two.
+  while (bit_length(distance) - bit_length(refused) > 2)
+    narrow(Wide{1} << (bit_length(distance) + bit_length(refused)) / 2);
+  const Wide power = Wide{1} << (bit_length(distance) - 1);
+  narrow(power);
+  if (distance == power) narrow(power - 1);
+  if (refused == power) narrow(power + 1);
+  while (distance - refused > 1) narrow(refused + (distance - refused) / 2);
+}
+
+void simplify_runs(Shrinker& shrinker) {
+  // A permutation whose keys are all equal is a reversal, which survives any later edit.
+  const Places keys =
+      shrinker.find([](const Choice& choice) { return is_key(choice) && !choice.is_simplest(); });
+  Tape reversing = shrinker.tape();
+  for (const std::size_t at : keys) reversing[at].simplify();
+  shrinker.attempt(reversing);
+
+  const Places places = shrinker.find(is_open_to_lowering);
+  simplify_range(shrinker, places, 0, places.size());
+}
+
+void lower_each(Shrinker& shrinker) {
+  for (std::size_t at = 0; at < shrinker.size(); at = at < shrinker.size() ? shrinker.next(at) : at)
+    lower(shrinker, {at});
+}
+
+void lower_equals(Shrinker& shrinker) {
+  std::map<std::pair<Kind, std::uint64_t>, Places> equals;
+  for (const std::size_t at : shrinker.find(is_open_to_lowering)) {
+    if (!is_key(shrinker[at])) equals[{shrinker[at].kind, shrinker[at].value}].push_back(at);
+  }
+  const std::size_t size = shrinker.size();
+  for (const auto& [value, places] : equals) {
+    if (places.size() > 1 && shrinker.size() == size) lower(shrinker, places);
+  }
+}
+
+// Where a fault needs two numbers near each other, lowering them in turn would take for ever.
+void lower_pairs(Shrinker& shrinker) {
+  for_pairs(shrinker, shrinker.find(is_number_to_lower),
+            [&](std::size_t i, const Choice& a, std::size_t j, const Choice& b) {
+              const Wide distance =
+                  std::min(magnitude_of(offset_of(a)), magnitude_of(offset_of(b)));
+              const auto accepts = [&](Wide left) {
+                return attempt_values(
+                    shrinker, {{i, a.integer() - sign_of(offset_of(a)) * (distance - left)},
+                               {j, b.integer() - sign_of(offset_of(b)) * (distance - left)}});
+              };
+              if (distance > 2 && !accepts(0)) search_down(distance, accepts);
+            });
+}
+
+// Keeps a sum while it moves an amount to the later number, which wraps as the sum might.
+void shift_amounts(Shrinker& shrinker) {
+  const auto is_number = [](const Choice& choice) {
+    return choice.kind == Kind::integer && !is_key(choice);
+  };
+  Places places = shrinker.find(is_number_to_lower);
+  if (places.size() == 1) places = shrinker.find(is_number, places[0]);
+  for_pairs(shrinker, places, [&](std::size_t i, const Choice& a, std::size_t j, const Choice& b) {
+    const IntegerDomain domain = b.integers();
+    if (a.low != b.low || a.high != b.high) return;
+    const Wide sum = b.integer() + offset_of(a), values = domain.high - domain.low + 1;
+    const Wide wrapped = domain.low + ((sum - domain.low) % values + values) % values;
+    if (attempt_values(shrinker, {{i, a.integers().simplest()}, {j, wrapped}})) return;
+    if (!domain.admits(sum))
+      attempt_values(
+          shrinker, {{i, a.integer() - (domain.clamp(sum) - b.integer())}, {j, domain.clamp(sum)}});
+  });
+}
+
+// For a fault that holds at scattered values, as with a remainder or a bit, where a search gives
+// up.
+void lower_past_gaps(Shrinker& shrinker) {
+  constexpr Wide reach = 10;
+  for (const std::size_t at : shrinker.find([](const Choice& choice) {
+         return choice.is_whole() && !choice.is_simplest() && !is_key(choice);
+       })) {
+    const Wide simplest = shrinker[at].integers().simplest(), offset = offset_of(shrinker[at]);
+    const Wide distance = magnitude_of(offset);
+    std::vector<Wide> candidates{distance / 10, distance / 2,
+                                 distance - (Wide{1} << (bit_length(distance) - 1)),
+                                 distance & (distance - 1)};
+    if (shrinker[at].kind == Kind::character) {
+      // The first capital, digit and space, in the default alphabet.
+      candidates = {26, 52, 62};
+    } else {
+      for (Wide step = 3; step <= reach; ++step)
+        candidates.insert(candidates.end(), {step, distance - step});
+    }
+    std::sort(candidates.begin(), candidates.end());
+    for (const Wide candidate : candidates) {
+      if (candidate > 0 && candidate < distance &&
+          attempt_values(shrinker, {{at, simplest + sign_of(offset) * candidate}}))
+        return;
+    }
+  }
+}
+
+}  // namespace metamorph::detail
