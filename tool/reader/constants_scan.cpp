@@ -6,6 +6,7 @@
 #include <string>
 
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -203,18 +204,24 @@ class Scan {
   /// A library template, such as `std::sort` or `std::make_unique`, calls back into the operators
   /// and constructors of the classes that it is given.
   void use_callbacks(const clang::FunctionDecl& library_function) {
-    const clang::TemplateArgumentList* arguments = library_function.getTemplateSpecializationArgs();
-    if (arguments == nullptr) return;
-    for (const clang::TemplateArgument& argument : arguments->asArray()) {
-      if (argument.getKind() != clang::TemplateArgument::Type) continue;
-      const auto* record = argument.getAsType().getNonReferenceType()->getAsCXXRecordDecl();
-      if (record == nullptr || !record->hasDefinition() || scanner_.is_system(*record) ||
-          !seen_.insert(record).second)
-        continue;
-      for (const clang::CXXMethodDecl* method : record->getDefinition()->methods())
-        if (!method->isImplicit() &&
-            (method->isOverloadedOperator() || isa<clang::CXXConstructorDecl>(method)))
-          used_.insert(method);
+    llvm::SmallVector<const clang::CXXRecordDecl*> classes;
+    const auto add_class = [&](const clang::CXXRecordDecl* record) {
+      if (record != nullptr && seen_.insert(record).second) classes.push_back(record);
+    };
+    const auto add_arguments = [&](const clang::TemplateArgumentList& arguments) {
+      for (const clang::TemplateArgument& argument : arguments.asArray())
+        if (argument.getKind() == clang::TemplateArgument::Type)
+          add_class(argument.getAsType().getNonReferenceType()->getAsCXXRecordDecl());
+    };
+    add_class(dyn_cast<clang::CXXRecordDecl>(library_function.getDeclContext()));
+    if (const auto* arguments = library_function.getTemplateSpecializationArgs())
+      add_arguments(*arguments);
+    while (!classes.empty()) {
+      const clang::CXXRecordDecl& record = *classes.pop_back_val();
+      if (!scanner_.is_system(record))
+        used_.set_union(scanner_.callbacks_of(record));
+      else if (const auto* instance = dyn_cast<clang::ClassTemplateSpecializationDecl>(&record))
+        add_arguments(instance->getTemplateArgs());
     }
   }
 
@@ -246,6 +253,32 @@ class Scan {
 std::vector<const clang::NamedDecl*> ConstantScanner::scan(llvm::ArrayRef<const clang::Stmt*> code,
                                                            Constants& constants) {
   return Scan(*this, code, constants).run();
+}
+
+llvm::ArrayRef<const clang::NamedDecl*> ConstantScanner::callbacks_of(
+    const clang::CXXRecordDecl& record) {
+  const auto [entry, is_new] = callbacks_.try_emplace(&record);
+  std::vector<const clang::NamedDecl*>& callbacks = entry->second;
+  if (!is_new || !record.hasDefinition()) return callbacks;
+  const auto add = [&](const clang::Decl* decl) {
+    const clang::FunctionDecl* function = decl != nullptr ? decl->getAsFunction() : nullptr;
+    if (function != nullptr && !function->isImplicit() &&
+        (function->isOverloadedOperator() || isa<clang::CXXConstructorDecl>(function)))
+      callbacks.push_back(function);
+  };
+  for (const clang::Decl* member : record.getDefinition()->decls()) {
+    const auto* befriended = dyn_cast<clang::FriendDecl>(member);
+    add(befriended != nullptr ? befriended->getFriendDecl() : member);
+  }
+  for (const clang::OverloadedOperatorKind kind : {clang::OO_Less, clang::OO_EqualEqual})
+    for (const clang::NamedDecl* decl : record.getEnclosingNamespaceContext()->lookup(
+             context_.DeclarationNames.getCXXOperatorName(kind)))
+      if (const auto* function = dyn_cast<clang::FunctionDecl>(decl))
+        if (function->getNumParams() > 0 &&
+            function->getParamDecl(0)->getType().getNonReferenceType()->getAsCXXRecordDecl() ==
+                record.getDefinition())
+          add(function);
+  return callbacks;
 }
 
 bool ConstantScanner::is_system(const clang::Decl& decl) const {

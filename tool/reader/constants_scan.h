@@ -9,6 +9,7 @@
 
 namespace clang {
 class ASTContext;
+class CXXRecordDecl;
 class Decl;
 class FunctionDecl;
 class NamedDecl;
@@ -27,6 +28,9 @@ class ConstantScanner {
   std::vector<const clang::NamedDecl*> scan(llvm::ArrayRef<const clang::Stmt*> code,
                                             Constants& constants);
 
+  /// The class's operators and constructors, which a library template may call.
+  llvm::ArrayRef<const clang::NamedDecl*> callbacks_of(const clang::CXXRecordDecl& record);
+
   bool is_system(const clang::Decl& decl) const;
 
   /// Whether evaluating a call of this function takes a time bounded by the length of its body.
@@ -37,6 +41,7 @@ class ConstantScanner {
  private:
   clang::ASTContext& context_;
   llvm::DenseMap<const clang::FunctionDecl*, bool> cheap_to_fold_;
+  llvm::DenseMap<const clang::CXXRecordDecl*, std::vector<const clang::NamedDecl*>> callbacks_;
 };
 
 }  // namespace metamorph::tool
