@@ -13,6 +13,7 @@ inline constexpr int exit_trouble = 2;
 llvm::Expected<int> generate_command(CommandLine& line);
 llvm::Expected<int> build_command(CommandLine& line);
 llvm::Expected<int> run_command(CommandLine& line);
+llvm::Expected<int> fuzz_command(CommandLine& line);
 llvm::Expected<int> mutate_command(CommandLine& line);
 llvm::Expected<int> report_command(CommandLine& line);
 

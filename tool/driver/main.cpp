@@ -17,6 +17,7 @@ constexpr Command commands[] = {
     {"generate", generate_command, "Write the companions of annotated functions"},
     {"build", build_command, "Generate, compile and link a test program"},
     {"run", run_command, "Build the test program and run it"},
+    {"fuzz", fuzz_command, "Search for failures under libFuzzer"},
     {"mutate", mutate_command, "Measure how many planted faults the relations catch"},
     {"report", report_command, "Merge JSON results into one HTML page"},
     {"cmake-scan", cmake_scan_command, "Scan one source of a CMake target"},
