@@ -37,6 +37,11 @@ Pieces elements_of(const llvm::json::Array& array) {
   return elements;
 }
 
+// Long elements are easier to compare when each starts a line.
+bool needs_lines(const Pieces& elements) {
+  return llvm::any_of(elements, [](const std::string& text) { return text.size() > 30; });
+}
+
 std::string joined(const Pieces& pieces, Span span, StringRef separator = "") {
   return llvm::join(llvm::ArrayRef(pieces).slice(span.begin, span.size), separator);
 }
@@ -78,9 +83,9 @@ class Comparer {
     if (!right.empty()) result.right += same ? html("{}", right) : html("<ins>{}</ins>", right);
   }
 
-  void separate(bool left, bool right) {
-    if (left) result.left += html(", ");
-    if (right) result.right += html(", ");
+  void separate(bool left, bool right, const std::string& separator = ", ") {
+    if (left) result.left += html("{}", separator);
+    if (right) result.right += html("{}", separator);
   }
 
   void words(StringRef left_text, StringRef right_text) {
@@ -102,15 +107,19 @@ class Comparer {
 
   void arrays(const llvm::json::Array& left, const llvm::json::Array& right) {
     const Pieces left_texts = elements_of(left), right_texts = elements_of(right);
+    const std::string separator =
+        needs_lines(left_texts) || needs_lines(right_texts) ? ",\n " : ", ";
+    const Span all{0, left.size()};
     both("{");
-    for (const auto& [a, b] : align(left_texts, right_texts)) {
+    for (const auto& [a, b] : left.size() == right.size() ? std::vector<Stretch>{{all, all}}
+                                                          : align(left_texts, right_texts)) {
       if (a.size != b.size) {
-        separate(a.begin > 0 && a.size > 0, b.begin > 0 && b.size > 0);
-        whole(joined(left_texts, a, ", "), joined(right_texts, b, ", "));
+        separate(a.begin > 0 && a.size > 0, b.begin > 0 && b.size > 0, separator);
+        whole(joined(left_texts, a, separator), joined(right_texts, b, separator));
         continue;
       }
       for (std::size_t i = 0; i < a.size; ++i) {
-        separate(a.begin + i > 0, b.begin + i > 0);
+        separate(a.begin + i > 0, b.begin + i > 0, separator);
         values(left[a.begin + i], right[b.begin + i]);
       }
     }

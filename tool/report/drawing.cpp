@@ -28,7 +28,8 @@ struct Scene {
   std::vector<Shape> shapes;
   Extent x, y;
 
-  double radius() const { return std::max(x.radius(), y.radius()); }
+  // The view is wider than it is high.
+  double radius() const { return std::max(x.radius() / 2, y.radius()); }
 };
 
 std::optional<double> member(const Value& value, std::initializer_list<llvm::StringRef> names) {
@@ -129,9 +130,10 @@ Html draw_shape(const Shape& shape, const View& view) {
   if (shape.radius > 0)
     return html(R"(<circle class="area" cx="{:.1f}" cy="{:.1f}" r="{:.1f}"/>)", at.x, at.y,
                 view.scaled(shape.radius));
-  return html(R"(<circle cx="{0:.1f}" cy="{1:.1f}" r="4"/><text x="{0:.1f}" y="{1:.1f}" dx="7">{2})"
-              "</text>",
-              at.x, at.y, shape.name);
+  return html(
+      R"(<circle cx="{0:.1f}" cy="{1:.1f}" r="4"/><text x="{0:.1f}" y="{1:.1f}" dy="-9">{2})"
+      "</text>",
+      at.x, at.y, shape.name);
 }
 
 Html draw_scene(const Scene& scene, double radius) {
@@ -142,7 +144,7 @@ Html draw_scene(const Scene& scene, double radius) {
     shapes += html(R"(<g class="{}"><title>{}</title>{}</g>)", shape.is_output ? "output" : "input",
                    shape.name, draw_shape(shape, view));
   return html(
-      R"(<figure class="drawing"><svg viewBox="-150 -112 300 224" role="img" aria-label="Points">)"
+      R"(<figure class="drawing"><svg viewBox="-235 -120 470 240" role="img" aria-label="Points">)"
       R"({}</svg><figcaption><span class="input">input</span> <span class="output">output</span> )"
       "x {:.7g} to {:.7g}, y {:.7g} to {:.7g}</figcaption></figure>",
       shapes, scene.x.low, scene.x.high, scene.y.low, scene.y.high);

@@ -32,7 +32,7 @@ struct Tally {
 
 // Rounds down, so that 100% means all.
 Html share(std::uint64_t part, std::uint64_t whole) {
-  return html(R"(<td><meter max="100" value="{0}"></meter> {0}%</td>)", 100 * part / whole);
+  return html(R"(<td>{0}% <meter max="100" value="{0}"></meter></td>)", 100 * part / whole);
 }
 
 Html score_row(std::string_view name, const Tally& tally) {

@@ -64,17 +64,18 @@ std::vector<std::array<double, 2>> finite_pairs(const llvm::json::Array* pairs) 
 }  // namespace
 
 static bool fromJSON(const Value& json, Call& call, Path path) {
-  ObjectMapper fields(json, path);
-  if (!fields) return false;
+  if (!ObjectMapper(json, path)) return false;
   call.inputs = object_in(*json.getAsObject(), "inputs");
   if (const Value* output = json.getAsObject()->get("output")) call.output = *output;
-  return map_if_present(fields, "call", call.text);
+  return true;
 }
 
 static bool fromJSON(const Value& json, Sides& sides, Path path) {
-  if (!ObjectMapper(json, path)) return false;
-  sides = {text_in(json, "left"), text_in(json, "operator"), text_in(json, "right")};
-  return true;
+  ObjectMapper fields(json, path);
+  if (!fields) return false;
+  if (const Value* left = json.getAsObject()->get("left")) sides.left = *left;
+  if (const Value* right = json.getAsObject()->get("right")) sides.right = *right;
+  return fields.map("operator", sides.comparison);
 }
 
 static bool fromJSON(const Value& json, Counterexample& example, Path path) {

@@ -58,18 +58,28 @@ Html calls_table(const Counterexample& example) {
               example.follow_up ? html("<th>follow-up</th>") : Html(), rows);
 }
 
+// What `then` compared, unless that was just the two outputs.
+Html sides_table(const Counterexample& example) {
+  if (!example.sides) return {};
+  const auto& [left, right, comparison] = *example.sides;
+  if (example.follow_up && example.follow_up->output == left && example.source.output == right)
+    return {};
+  return html(
+      "<table class=\"calls\">\n<tr><th></th><th>left side</th><th>right side</th></tr>\n"
+      "{}</table>\n",
+      value_row(comparison, {&left, &right}, ""));
+}
+
 Html evidence(const Counterexample& example) {
   Html facts;
   for (const std::string& name : names_in(example.drawn))
     facts += fact("with", name + " = " + to_text(*example.drawn.get(name)));
-  if (const std::optional<Sides>& sides = example.sides)
-    facts += fact("compared", sides->left + ' ' + sides->comparison + ' ' + sides->right);
   facts += fact("cause", example.detail);
   for (const std::string& note : example.notes) facts += fact("note", note);
   facts += fact("reached by", llvm::join(example.steps, "\n"));
   facts += fact("printed", example.printed);
   facts += fact("replay", example.command, "command");
-  return html("{}<dl>{}</dl>\n", calls_table(example), facts);
+  return html("{}{}<dl>{}</dl>\n", calls_table(example), sides_table(example), facts);
 }
 
 Html failure(const Relation& relation) {

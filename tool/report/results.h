@@ -14,11 +14,11 @@ namespace metamorph::tool::report {
 struct Call {
   llvm::json::Object inputs;
   std::optional<llvm::json::Value> output;  // Absent if the call did not return.
-  std::string text;
 };
 
 struct Sides {
-  std::string left, comparison, right;
+  llvm::json::Value left = nullptr, right = nullptr;
+  std::string comparison;
 };
 
 struct Counterexample {
