@@ -57,3 +57,5 @@ config.substitutions += [
 config.available_features.add(f"llvm-{site['llvm_major']}")
 PROGRAMS = "ccache chromium clang-14 clang-19 clang-22 dpkg-deb gcc git make meson ninja pkg-config"
 config.available_features.update(filter(shutil.which, PROGRAMS.split()))
+if Path("/usr/src/googletest/CMakeLists.txt").exists():
+    config.available_features.add("googletest-sources")

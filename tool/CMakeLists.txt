@@ -52,23 +52,24 @@ if(NOT llvm_has-rtti)
 endif()
 
 metamorph_glob(core_sources model reader emitter)
-if(NOT core_sources)
-  return()
-endif()
 add_library(metamorph_core OBJECT ${core_sources})
 target_link_libraries(metamorph_core PUBLIC metamorph_tool_settings)
 
-# The plugin takes Clang and LLVM from the compiler that loads it: a second copy would abort.
+# The plugin takes Clang and LLVM from the compiler that loads it: a second copy would abort. Its
+# body does not even load into another Clang, so a small library checks the version and then loads it.
 metamorph_glob(plugin_sources plugin)
-if(plugin_sources)
-  add_library(metamorph_plugin MODULE ${plugin_sources})
-  target_link_libraries(metamorph_plugin PRIVATE metamorph_core)
-endif()
+list(FILTER plugin_sources EXCLUDE REGEX "/version_check\\.cpp$")
+add_library(metamorph_plugin_body MODULE ${plugin_sources})
+target_link_libraries(metamorph_plugin_body PRIVATE metamorph_core)
+
+add_library(metamorph_plugin MODULE plugin/version_check.cpp)
+target_link_libraries(metamorph_plugin PRIVATE metamorph_tool_settings ${CMAKE_DL_LIBS})
+target_compile_definitions(metamorph_plugin
+  PRIVATE "METAMORPH_PLUGIN_BODY=\"$<TARGET_FILE_NAME:metamorph_plugin_body>\"")
+add_dependencies(metamorph_plugin metamorph_plugin_body)
 
 metamorph_glob(driver_sources driver instrument suggest report)
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/driver/main.cpp")
-  add_executable(metamorph ${driver_sources})
-  target_link_libraries(metamorph PRIVATE metamorph_core "${llvm_library_clang-cpp}"
-                                          "${llvm_library_LLVM}" Threads::Threads)
-  set_target_properties(metamorph PROPERTIES INSTALL_RPATH "${llvm_libdir}")
-endif()
+add_executable(metamorph ${driver_sources})
+target_link_libraries(metamorph PRIVATE metamorph_core "${llvm_library_clang-cpp}"
+                                        "${llvm_library_LLVM}" Threads::Threads)
+set_target_properties(metamorph PROPERTIES INSTALL_RPATH "${llvm_libdir}")

@@ -17,6 +17,26 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
 
-file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/include")
+foreach(folder include share)
+  file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/${folder}")
+endforeach()
 metamorph_mirror("${PROJECT_SOURCE_DIR}/annotations/include" include)
 metamorph_mirror("${PROJECT_SOURCE_DIR}/runtime/include" include)
+metamorph_mirror("${PROJECT_SOURCE_DIR}/runtime/src" share/metamorph/runtime/src)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/runtime/CMakeLists.txt"
+     "${PROJECT_BINARY_DIR}/share/metamorph/runtime/CMakeLists.txt" SYMBOLIC)
+metamorph_mirror("${PROJECT_SOURCE_DIR}/cmake/package" lib/cmake/Metamorph)
+
+# A fetched Metamorph has no archive: the project compiles the runtime with its own GoogleTest.
+if(PROJECT_IS_TOP_LEVEL)
+  set(archive_gtest_version "${GTest_VERSION}")
+endif()
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/lib/cmake/Metamorph/BuiltWith.cmake"
+     CONTENT "set(archive_gtest_version \"@archive_gtest_version@\")\n")
+
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(lib/cmake/Metamorph/MetamorphConfigVersion.cmake
+                                 COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+foreach(package metamorph metamorph-annotations)
+  configure_file(cmake/build/${package}.pc.in lib/pkgconfig/${package}.pc @ONLY)
+endforeach()

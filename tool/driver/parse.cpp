@@ -26,6 +26,7 @@ struct PrinterOptions {
 struct Attempt {
   Parse parse;
   bool missed_header = false;
+  bool had_fatal_error = false;  ///< Clang's own flag is set only by the diagnostic after it.
 };
 
 /// Warnings are the business of the user's own build, so only ours are kept.
@@ -57,6 +58,7 @@ class Collector : public clang::DiagnosticConsumer {
                         const clang::Diagnostic& diagnostic) override {
     DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
     if (diagnostic.getID() == clang::diag::err_pp_file_not_found) attempt_.missed_header = true;
+    if (level == clang::DiagnosticsEngine::Fatal) attempt_.had_fatal_error = true;
     // A note goes where the diagnostic before it went.
     if (level != clang::DiagnosticsEngine::Note) {
       is_own_ = diagnostic.getID() >= clang::diag::DIAG_UPPER_LIMIT;
@@ -119,7 +121,7 @@ class Action : public clang::ASTFrontendAction {
       (is_system ? attempt_.parse.system_files : attempt_.parse.user_files)
           .push_back(absolute_path(file->getName(), source_.compiler.directory));
     }
-    attempt_.parse.complete = !getCompilerInstance().getDiagnostics().hasFatalErrorOccurred();
+    attempt_.parse.complete = !attempt_.had_fatal_error;
   }
 
  private:

@@ -19,6 +19,7 @@ llvm::Expected<Reading> read(const Source& source, ReaderOptions options,
   Parse parsed = parse(source, [&](clang::CompilerInstance& compiler) {
     return make_reader(compiler, [&](SourceModel read) { model = std::move(read); }, options);
   });
+  if (!parsed.complete) model.reset();
   // Errors that the reader could pass over may be Clang's alone. If not, the compiler will say so.
   const std::string& text = model ? parsed.own_diagnostics : parsed.diagnostics;
   if (diagnostics) {

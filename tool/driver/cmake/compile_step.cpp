@@ -15,8 +15,8 @@ namespace {
 
 class Step {
  public:
-  Step(CompilerCall call, Words launcher)
-      : call_(std::move(call)), launcher_(std::move(launcher)) {}
+  Step(CompilerCall call, Words launcher, Words flags)
+      : call_(std::move(call)), launcher_(std::move(launcher)), flags_(std::move(flags)) {}
 
   llvm::Error run(const std::string& plan_path) {
     if (call_.precompiles_header()) {
@@ -44,7 +44,7 @@ class Step {
   }
 
   llvm::Error perform(const Task& task, Scan& scan, const Compiler& cxx) {
-    if (!task.object.empty()) return copy(task.object);
+    if (!task.object.empty() && flags_.empty()) return copy(task.object);
     llvm::erase_if(scan.manifest.companions, [&](const Companion& companion) {
       return is_in_source(scan, companion) == llvm::is_contained(task.exceptions, companion.file);
     });
@@ -78,6 +78,7 @@ class Step {
 
   llvm::Error compile(Source source, const std::string& object, bool writes_depfile) {
     source.compiler.command = launcher_ + source.compiler.command;
+    source.compiler.flags += flags_;
     if (writes_depfile) {
       source.compiler.flags +=
           {"-MD", "-MT", flag_value(call_.command, "-MT").value_or(call_.object), "-MF",
@@ -87,7 +88,7 @@ class Step {
   }
 
   CompilerCall call_;
-  Words launcher_;
+  Words launcher_, flags_;
 };
 
 }  // namespace
@@ -98,10 +99,11 @@ llvm::Expected<int> cmake_compile_command(CommandLine& line) {
   cl::opt<std::string> plan("plan", command, cl::Required,
                             cl::desc("What the assemble step wrote"));
   cl::list<std::string> launcher("launcher", command, cl::desc("A word of the user's launcher"));
+  cl::list<std::string> flags("flag", command, cl::desc("A flag for every source; none is copied"));
   auto call = parse_compiler_call(line);
   if (!call) return call.takeError();
-  if (auto error = Step(std::move(*call), {launcher.begin(), launcher.end()}).run(plan))
-    return error;
+  Step step(std::move(*call), {launcher.begin(), launcher.end()}, {flags.begin(), flags.end()});
+  if (auto error = step.run(plan)) return error;
   return exit_success;
 }
 

@@ -1,0 +1,189 @@
+# metamorph_add_tests(<target> [OPTIONS <flag>...] [TEST_PREFIX <prefix>]
+#                     [WORKING_DIRECTORY <dir>] [PROPERTIES <name> <value>...])
+#
+# Adds the program <target>_metamorphic to the default build, and its tests to CTest.
+#
+# It is built in three steps, none of which changes <target>:
+#   scan      An object library has the target's sources and flags, and the tool as its compiler
+#             launcher. Each "object" is a scan: the source's annotations and generated files.
+#   assemble  One command gives each function to one source, and writes a plan.
+#   compile   The program has the same sources and flags again. By the plan, its launcher compiles
+#             a source's unit, or copies the target's own object.
+function(metamorph_add_tests target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TEST_PREFIX;WORKING_DIRECTORY" "OPTIONS;PROPERTIES")
+  if(DEFINED arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "metamorph_add_tests: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
+  endif()
+  _metamorph_tested_target(target "${target}")
+
+  set(program ${target}_metamorphic)
+  add_executable(${program})
+  add_library(${program}_scan OBJECT EXCLUDE_FROM_ALL)
+  _metamorph_clear(${program})
+  _metamorph_clear(${program}_scan)
+
+  if(NOT arg_WORKING_DIRECTORY)
+    set(arg_WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+  endif()
+  include(GoogleTest)
+  gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    TEST_PREFIX "${arg_TEST_PREFIX}" WORKING_DIRECTORY "${arg_WORKING_DIRECTORY}"
+    EXTRA_ARGS ${arg_OPTIONS} PROPERTIES ${arg_PROPERTIES})
+  _metamorph_enable_testing()
+
+  # The target may yet get sources and flags, and the project its own GoogleTest.
+  get_property(has_started GLOBAL PROPERTY METAMORPH_TESTED_TARGETS SET)
+  if(NOT has_started)
+    cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _metamorph_finish)
+  endif()
+  set_property(GLOBAL APPEND PROPERTY METAMORPH_TESTED_TARGETS ${target})
+endfunction()
+
+function(_metamorph_tested_target result name)
+  if(NOT TARGET "${name}")
+    message(FATAL_ERROR "metamorph_add_tests: there is no target '${name}' yet.")
+  endif()
+  _metamorph_unalias(target ${name})
+  get_property(type TARGET ${target} PROPERTY TYPE)
+  get_property(is_imported TARGET ${target} PROPERTY IMPORTED)
+  if(is_imported OR type STREQUAL "UTILITY")
+    message(FATAL_ERROR "metamorph_add_tests: '${name}' is no library or executable of this "
+                        "project. To test another project's functions, redeclare them in a target.")
+  endif()
+  if(TARGET ${target}_metamorphic)
+    message(FATAL_ERROR "metamorph_add_tests: '${name}' already has its tests.")
+  endif()
+  set(${result} ${target} PARENT_SCOPE)
+endfunction()
+
+# CTest finds a test only if testing is on in its directory and in all above it.
+function(_metamorph_enable_testing)
+  set(directory "${CMAKE_CURRENT_SOURCE_DIR}")
+  while(directory)
+    cmake_language(DEFER DIRECTORY "${directory}" CALL enable_testing)
+    get_property(directory DIRECTORY "${directory}" PROPERTY PARENT_DIRECTORY)
+  endwhile()
+endfunction()
+
+function(_metamorph_finish)
+  get_property(tested GLOBAL PROPERTY METAMORPH_TESTED_TARGETS)
+  _metamorph_describe_targets("${CMAKE_BINARY_DIR}/CMakeFiles/metamorph_targets.txt" "${tested}")
+  _metamorph_provide_runtime()
+  foreach(target IN LISTS tested)
+    _metamorph_connect_steps(${target})
+  endforeach()
+endfunction()
+
+# Where the assemble step writes.
+function(_metamorph_folder result target)
+  get_property(folder TARGET ${target}_metamorphic PROPERTY BINARY_DIR)
+  string(APPEND folder "/CMakeFiles/${target}_metamorphic.mt")
+  get_property(is_multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  if(is_multi_config)
+    string(APPEND folder "/$<CONFIG>")
+  endif()
+  set(${result} "${folder}" PARENT_SCOPE)
+endfunction()
+
+function(_metamorph_connect_steps target)
+  set(program ${target}_metamorphic)
+  set(scan ${program}_scan)
+  get_property(prefix GLOBAL PROPERTY METAMORPH_PREFIX)
+  set(tool "${prefix}/bin/metamorph")
+  _metamorph_folder(folder ${target})
+
+  # What the user added to the program.
+  _metamorph_sources(own_sources ${program} SOURCES)
+  get_property(own_options TARGET ${program} PROPERTY COMPILE_OPTIONS)
+  get_property(own_definitions TARGET ${program} PROPERTY COMPILE_DEFINITIONS)
+
+  # Two sources of ours are in every program. The first stands for headers that no source includes.
+  get_property(stubs TARGET ${program} PROPERTY BINARY_DIR)
+  string(APPEND stubs "/CMakeFiles/${program}.mt")
+  file(CONFIGURE OUTPUT "${stubs}/headers.cpp" CONTENT "// See headers/headers.cpp.\n")
+  file(CONFIGURE OUTPUT "${stubs}/constants.cpp" CONTENT "#include <cross_file_constants.inc>\n")
+  set_property(SOURCE "${stubs}/constants.cpp" TARGET_DIRECTORY ${program}
+               PROPERTY INCLUDE_DIRECTORIES "${folder}")
+  set_property(SOURCE "${stubs}/constants.cpp" TARGET_DIRECTORY ${program}
+               PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+
+  # The runtime goes before the target's libraries, so that no `main` of theirs takes over.
+  set_property(TARGET ${program} APPEND PROPERTY LINK_LIBRARIES Metamorph::runtime)
+  _metamorph_mirror(${target} ${program})
+  set_property(TARGET ${program} APPEND PROPERTY SOURCES "${stubs}/headers.cpp")
+  _metamorph_mirror(${program} ${scan})
+  set_property(TARGET ${program} APPEND PROPERTY SOURCES "${stubs}/constants.cpp")
+  # As from a static library, what no relation reaches need not link.
+  set_property(TARGET ${program} APPEND PROPERTY LINK_OPTIONS "@${folder}/link.rsp" -Wl,--gc-sections)
+  set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${folder}/link.rsp")
+
+  foreach(language C CXX)
+    get_property(launcher TARGET ${target} PROPERTY ${language}_COMPILER_LAUNCHER)
+    if(NOT launcher)
+      get_property(launcher TARGET ${program} PROPERTY ${language}_COMPILER_LAUNCHER)
+    endif()
+    list(TRANSFORM launcher PREPEND --launcher=)
+    set_property(TARGET ${scan} PROPERTY ${language}_COMPILER_LAUNCHER
+                 "${tool}" cmake-scan --language=${language} --)
+    set_property(TARGET ${program} PROPERTY ${language}_COMPILER_LAUNCHER
+                 "${tool}" cmake-compile --language=${language} "--plan=${folder}/plan.json"
+                 ${launcher} --)
+  endforeach()
+
+  list(TRANSFORM own_sources PREPEND "own_source " OUTPUT_VARIABLE settings)
+  list(APPEND settings "header_source ${stubs}/headers.cpp")
+  # The target's objects lack any flags that the user gave to the program alone.
+  get_property(type TARGET ${target} PROPERTY TYPE)
+  if(NOT type STREQUAL "INTERFACE_LIBRARY" AND NOT own_options AND NOT own_definitions)
+    string(REGEX MATCH "/\\$<CONFIG>$" configuration "${folder}")
+    list(APPEND settings "object_folder /${target}.dir${configuration}"
+                         "object $<JOIN:$<TARGET_OBJECTS:${target}>,\nobject >")
+  endif()
+  _metamorph_add_assemble_step(${target} "${tool}" "${settings}")
+endfunction()
+
+function(_metamorph_add_assemble_step target tool settings)
+  set(program ${target}_metamorphic)
+  _metamorph_folder(folder ${target})
+  set(targets_file "${CMAKE_BINARY_DIR}/CMakeFiles/metamorph_targets.txt")
+  list(APPEND settings "target ${target}" "targets ${targets_file}" "folder ${folder}"
+       "source_root ${CMAKE_SOURCE_DIR}" "build_root ${CMAKE_BINARY_DIR}"
+       "scan $<JOIN:$<TARGET_OBJECTS:${program}_scan>,\nscan >")
+
+  get_property(tested GLOBAL PROPERTY METAMORPH_TESTED_TARGETS)
+  _metamorph_dependencies(dependencies ${target})
+  set(earlier_steps "")
+  set(earlier_lists "")
+  foreach(dependency IN LISTS dependencies)
+    list(APPEND settings "dependency ${dependency}")
+    if(dependency IN_LIST tested)
+      # Static libraries may depend on each other. Then the one that was named first goes first.
+      _metamorph_dependencies(theirs ${dependency})
+      list(FIND tested ${dependency} their_place)
+      list(FIND tested ${target} our_place)
+      if(NOT target IN_LIST theirs OR their_place LESS our_place)
+        _metamorph_folder(their_folder ${dependency})
+        list(APPEND settings "already_tested ${their_folder}/tested.json")
+        list(APPEND earlier_lists "${their_folder}/tested.json")
+        list(APPEND earlier_steps ${dependency}_metamorphic_assemble)
+      endif()
+    endif()
+  endforeach()
+  list(JOIN settings "\n" settings)
+  file(GENERATE OUTPUT "${folder}/settings.txt" CONTENT "${settings}\n")
+
+  set(byproducts headers.json plan.json tested.json cross_file_constants.inc link.rsp)
+  list(TRANSFORM byproducts PREPEND "${folder}/")
+  add_custom_command(OUTPUT "${folder}/assembled" BYPRODUCTS ${byproducts}
+    COMMAND "${tool}" cmake-assemble "${folder}/settings.txt"
+    DEPENDS "${folder}/settings.txt" "${targets_file}" "$<TARGET_OBJECTS:${program}_scan>"
+            ${earlier_lists}
+    DEPFILE "${folder}/assembled.d"
+    COMMENT "Assembling the metamorphic tests of ${target}" VERBATIM)
+  add_custom_target(${program}_assemble DEPENDS "${folder}/assembled")
+
+  # The target's build makes any generated sources and headers, and the objects that are reused.
+  add_dependencies(${program}_scan ${target} Metamorph::metamorph)
+  add_dependencies(${program}_assemble ${target} ${program}_scan ${earlier_steps})
+  add_dependencies(${program} ${program}_assemble)
+endfunction()

@@ -1,0 +1,3 @@
+#include <calendar/calendar.h>
+
+const char* calendar::name() { return CALENDAR_NAME; }

@@ -1,0 +1,1 @@
+long widen(int value) { return value; }
