@@ -9,6 +9,7 @@
 #include "driver/process.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Process.h"
 
 namespace metamorph::tool {
 namespace {
@@ -24,7 +25,10 @@ Process process_of(const Bench& bench, const Trial& trial, const std::string& fo
   const Words settings = {
       fmt::format("METAMORPH_MUTANT={} {} {}", trial.mutant ? std::to_string(*trial.mutant) : "-1",
                   trial.visit_limit, bench.megabytes),
-      "METAMORPH_MUTANT_VISITS=" + folder + "/visits"};
+      "METAMORPH_MUTANT_VISITS=" + folder + "/visits",
+      // The system's limit would count AddressSanitizer's shadow memory, so it keeps one itself.
+      fmt::format("ASAN_OPTIONS=max_allocation_size_mb={0}:hard_rss_limit_mb={0}:{1}",
+                  bench.megabytes, llvm::sys::Process::GetEnv("ASAN_OPTIONS").value_or(""))};
   return {command, bench.directory.empty() ? folder + "/work" : bench.directory,
           neutral_environment() + settings};
 }
