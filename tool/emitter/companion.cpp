@@ -84,7 +84,7 @@ void emit_rejects(Code& code, const Function& function) {
   code.open("bool @rejects()");
   code.line("try {{ throw; }}");
   for (const Clause& type : function.rejects)
-    code.clause("catch (", type, " const&) { return true; }");
+    code.clause("catch (const std::decay_t<", type, ">&) { return true; }");
   code.line("catch (...) {{ return false; }}");
   code.close();
   code.blank();

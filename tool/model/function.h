@@ -132,8 +132,9 @@ struct Function {
   std::vector<std::string> aliases;  ///< Declarations that name template parameters and members.
   std::vector<Macro> macros;         ///< Those that mean something else at the source's end.
   std::set<std::string> user_names;  ///< Every identifier that generated names must avoid.
+  std::set<std::string> standard_names;  ///< The X of each `std::X` in a clause.
 
-  Callee callee = Callee::function;
+Callee callee = Callee::function;
   std::string target;        ///< The name to take the address of, or the class to construct.
   std::string pointer_type;  ///< The type of that address.
   std::string result_type;   ///< `void` if there is none.

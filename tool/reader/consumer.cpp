@@ -22,7 +22,9 @@ class Reader : public clang::ASTConsumer {
 
   void HandleTranslationUnit(clang::ASTContext& /*context*/) override {
     // After a fatal error Clang reports nothing more, so a mistake would pass in silence.
-    if (compiler_.getDiagnostics().hasFatalErrorOccurred()) return;
+    // It records that error only when the next diagnostic begins.
+compiler_.getDiagnostics().setLastDiagnosticIgnored(true);
+if (compiler_.getDiagnostics().hasFatalErrorOccurred()) return;
     SourceModel model =
         read_source(compiler_.getSema(), collector_.finish(), diagnostics_, options_);
     if (diagnostics_.errors() == 0) done_(std::move(model));

@@ -34,6 +34,7 @@ void read_words(const Signature& signature, Function& function) {
     for (std::size_t i = 0; i < clause.tokens.size(); ++i) {
       if (!clause.tokens[i].is_word()) continue;
       function.user_names.insert(clause.tokens[i].text.str());
+if (clause.tokens[i].is("std")) function.standard_names.insert(token_at(clause.tokens, i + 2).text.str());
       if (!token_at(clause.tokens, i - 1).is_any({".", "->", "::"}))
         plain_words.insert(clause.tokens[i].text.str());
     }

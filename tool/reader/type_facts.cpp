@@ -88,10 +88,8 @@ void read_standard(QualType type, clang::Sema& sema, TypeFacts& facts) {
   const StandardType* known = find_standard(name);
   if (!known) {
     facts.forbid(can_copy(type, sema) && name != "weak_ptr" ? unsigned{plain} : by_value);
-    facts.refuse(drawable, name == "function" ? "a callback" : "a type without a default domain");
-    if (is_iterator(type, sema))
-      facts.refuse(comparable, "an iterator");
-    else if (!type->isEnumeralType() && name != "function" &&
+    if (is_iterator(type, sema)) return facts.refuse(drawable | comparable, "an iterator");
+facts.refuse(drawable, name == "function" ? "a callback" : "a type without a default domain"); if (!type->isEnumeralType() && name != "function" &&
              equality_of(type, sema) == Equality::none)
       facts.refuse(comparable, "a type without operator==");
     return;

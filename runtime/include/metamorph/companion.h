@@ -3,7 +3,6 @@
 
 #include "detail/arguments.h"
 #include "detail/check.h"
-#include "detail/kept.h"
 #include "detail/parameters.h"
 #include "metamorph.h"
 #include "registry.h"

@@ -57,6 +57,19 @@ hold(Input&& input) {
   return std::forward<Input>(input);
 }
 
+// An object that `make` only refers to is kept as a pointer, because a copy could slice it.
+template <class Target, class Make>
+auto kept(Make make) {
+  using Made = decltype(make());
+  if constexpr (std::is_lvalue_reference_v<Made> &&
+                std::is_convertible_v<std::remove_reference_t<Made>*, const volatile Target*> &&
+                !std::is_void_v<Target>) {
+    return __builtin_addressof(make());
+  } else {
+    return make();
+  }
+}
+
 template <class T, class Held>
 T* address(Held& held) {
   using Type = std::remove_cv_t<Held>;
