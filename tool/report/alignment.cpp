@@ -12,10 +12,10 @@ using Pieces = llvm::ArrayRef<std::string>;
 using Matches = std::vector<std::pair<std::size_t, std::size_t>>;
 
 // The table below is quadratic. This keeps its cost within a fixed multiple of the input's size.
-constexpr std::size_t longest_aligned = 500;
+constexpr std::size_t longest_aligned = 2000;
 
 Matches common_subsequence(Pieces left, Pieces right) {
-  if (std::min(left.size(), right.size()) > longest_aligned) return {};
+  if (std::max(left.size(), right.size()) > longest_aligned) return {};
   // Holds the length of the longest common subsequence of the pieces from i and from j on.
   std::vector<unsigned short> table((left.size() + 1) * (right.size() + 1));
   const auto length = [&](std::size_t i, std::size_t j) -> unsigned short& {

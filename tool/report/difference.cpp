@@ -10,6 +10,7 @@ namespace metamorph::tool::report {
 namespace {
 
 using llvm::StringRef;
+using llvm::json::Array;
 using llvm::json::Value;
 using Pieces = std::vector<std::string>;
 
@@ -31,15 +32,15 @@ Pieces lines_of(StringRef text) {
   return lines;
 }
 
-Pieces elements_of(const llvm::json::Array& array) {
+Pieces elements_of(const Array& array) {
   Pieces elements;
   for (const Value& element : array) elements.push_back(to_text(element));
   return elements;
 }
 
-// Long elements are easier to compare when each starts a line.
-bool needs_lines(const Pieces& elements) {
-  return llvm::any_of(elements, [](const std::string& text) { return text.size() > 30; });
+// Structs and long strings are easier to compare when each starts a line.
+bool needs_a_line(const Value& element) {
+  return element.getAsObject() || element.getAsString().value_or("").size() > 30;
 }
 
 std::string joined(const Pieces& pieces, Span span, StringRef separator = "") {
@@ -105,25 +106,36 @@ class Comparer {
     both(block ? "\"\"\"" : "\"");
   }
 
-  void arrays(const llvm::json::Array& left, const llvm::json::Array& right) {
-    const Pieces left_texts = elements_of(left), right_texts = elements_of(right);
-    const std::string separator =
-        needs_lines(left_texts) || needs_lines(right_texts) ? ",\n " : ", ";
-    const Span all{0, left.size()};
+  void arrays(const Array& left, const Array& right) {
+    const bool tall = llvm::any_of(left, needs_a_line) || llvm::any_of(right, needs_a_line);
+    const std::string separator = tall ? ",\n " : ", ";
     both("{");
-    for (const auto& [a, b] : left.size() == right.size() ? std::vector<Stretch>{{all, all}}
-                                                          : align(left_texts, right_texts)) {
-      if (a.size != b.size) {
-        separate(a.begin > 0 && a.size > 0, b.begin > 0 && b.size > 0, separator);
-        whole(joined(left_texts, a, separator), joined(right_texts, b, separator));
+    if (left.size() == right.size())
+      in_step(left, right, {{0, left.size()}, {0, right.size()}}, separator);
+    else
+      aligned(left, right, separator);
+    both("}");
+  }
+
+  void in_step(const Array& left, const Array& right, Stretch stretch,
+               const std::string& separator) {
+    for (std::size_t step = 0; step < stretch.left.size; ++step) {
+      const std::size_t i = stretch.left.begin + step, j = stretch.right.begin + step;
+      separate(i > 0, j > 0, separator);
+      values(left[i], right[j]);
+    }
+  }
+
+  void aligned(const Array& left, const Array& right, const std::string& separator) {
+    const Pieces left_texts = elements_of(left), right_texts = elements_of(right);
+    for (const auto& [a, b] : align(left_texts, right_texts)) {
+      if (a.size == b.size) {
+        in_step(left, right, {a, b}, separator);
         continue;
       }
-      for (std::size_t i = 0; i < a.size; ++i) {
-        separate(a.begin + i > 0, b.begin + i > 0, separator);
-        values(left[a.begin + i], right[b.begin + i]);
-      }
+      separate(a.begin > 0 && a.size > 0, b.begin > 0 && b.size > 0, separator);
+      whole(joined(left_texts, a, separator), joined(right_texts, b, separator));
     }
-    both("}");
   }
 
   void objects(const llvm::json::Object& left, const llvm::json::Object& right) {
