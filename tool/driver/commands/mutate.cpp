@@ -14,6 +14,9 @@ namespace {
 
 namespace cl = llvm::cl;
 
+/// Keeps an ordinary file under a minute, however many of its mutants survive.
+constexpr double default_pass_seconds = 25;
+
 struct MutateOptions {
   explicit MutateOptions(CommandLine& line) : command(line.options()) {}
 
@@ -104,7 +107,10 @@ std::vector<MutantResult> results_of(llvm::ArrayRef<Mutant> mutants, llvm::Array
 
 llvm::Expected<int> measure(const Bench& bench, const MutateOptions& options, double min_score) {
   const MutatedProgram& program = bench.program;
-  const Limits limits{options.cases, options.time, options.timeout, options.seed};
+  const bool has_own_limits =
+      options.cases.getNumOccurrences() + options.time.getNumOccurrences() > 0;
+  const Limits limits{options.cases, options.time, options.timeout, options.seed,
+                      has_own_limits ? 0 : default_pass_seconds};
   auto tests = list_tests(program.path, options.filter,
                           bench.directory.empty() ? bench.folder : bench.directory);
   if (!tests) return tests.takeError();

@@ -5,11 +5,13 @@
 #include <algorithm>
 
 #include "driver/parallel.h"
+#include "llvm/Support/Threading.h"
 
 namespace metamorph::tool {
 namespace {
 
 constexpr std::uint64_t quick_cases = 500;
+constexpr double quick_share_of_time = 0.1;
 
 /// A mutant hangs if it is reached this many times as often as without it, and then some.
 constexpr std::uint64_t hang_factor = 50;
@@ -36,19 +38,19 @@ llvm::Error run_baseline(const Bench& bench, const Limits& limits, Baseline& bas
     if (auto error = run({"--mt_seed=" + std::to_string(full.seed)}, 0, full)) return error;
   }
   if (full.verdict != "held") return llvm::Error::success();
-  return run(
-      flags_for(std::min(quick_cases, full.checks), limits.seconds, std::to_string(full.seed)),
-      unlimited_visits, baseline.quick);
+  return run(flags_for(std::min(quick_cases, full.checks), limits.seconds * quick_share_of_time,
+                       std::to_string(full.seed)),
+             unlimited_visits, baseline.quick);
 }
 
 /// A mutant meets only the cases that passed without it, so it gets no credit for a real fault.
-Trial trial_of(std::size_t mutant, const Baseline& baseline, const Limits& limits, bool quick) {
+Trial trial_of(std::size_t mutant, const Baseline& baseline, const Limits& limits, bool quick,
+               double seconds) {
   const TrialResult& unmutated = quick ? baseline.quick : baseline.full;
   // No check of the unmutated run took longer than the whole of it.
   const double timeout = limits.timeout > 0 ? limits.timeout : 1 + 2 * baseline.full.seconds;
-  const Words flags =
-      flags_for(unmutated.checks, 4 * limits.seconds, std::to_string(baseline.full.seed)) +
-      Words{"--mt_shrink_time=0", fmt::format("--mt_timeout={}", timeout)};
+  const Words flags = flags_for(unmutated.checks, seconds, std::to_string(baseline.full.seed)) +
+                      Words{"--mt_shrink_time=0", fmt::format("--mt_timeout={}", timeout)};
   return {baseline.test, flags, mutant,
           quick ? unmutated.visits[mutant] * hang_factor + hang_margin : unlimited_visits};
 }
@@ -60,9 +62,15 @@ Fate fate_of(llvm::StringRef verdict) {
   return verdict == "timed_out" ? Fate::timed_out : Fate::crashed;
 }
 
+struct Pairing {
+  std::size_t mutant;
+  const Baseline* baseline;
+  Fate* fate;
+};
+
 llvm::Error try_survivors(const Bench& bench, llvm::ArrayRef<Baseline> baselines,
                           const Limits& limits, bool quick, std::vector<Fates>& fates) {
-  std::vector<std::pair<Trial, Fate*>> trials;
+  std::vector<Pairing> pairings;
   for (std::size_t mutant = 0; mutant < fates.size(); ++mutant) {
     if (overall(fates[mutant]) != Fate::survived) continue;
     for (auto& [index, fate] : fates[mutant]) {
@@ -70,15 +78,23 @@ llvm::Error try_survivors(const Bench& bench, llvm::ArrayRef<Baseline> baselines
       const bool can_tell = quick ? baseline.quick.visits[mutant] > 0
                                   : baseline.full.checks > baseline.quick.checks ||
                                         baseline.quick.visits[mutant] == 0;
-      if (can_tell) trials.emplace_back(trial_of(mutant, baseline, limits, quick), &fate);
+      if (can_tell) pairings.push_back({mutant, &baseline, &fate});
     }
   }
-  if (trials.empty()) return llvm::Error::success();
+  if (pairings.empty()) return llvm::Error::success();
   const char* activity = quick ? "Trying mutants" : "Searching longer for the survivors";
-  print_diagnostics(fmt::format("{}: {} runs\n", activity, trials.size()));
-  return in_parallel(activity, trials.size(), bench.jobs, [&](std::size_t i) {
-    auto result = run_trial(bench, trials[i].first);
-    if (result) *trials[i].second = fate_of(result->verdict);
+  print_diagnostics(fmt::format("{}: {} runs\n", activity, pairings.size()));
+  // A mutant may be slower, and should still meet every case that the unmutated run did.
+  double seconds = 4 * limits.seconds;
+  if (limits.pass_seconds > 0) {
+    const unsigned threads = llvm::hardware_concurrency(bench.jobs).compute_thread_count();
+    seconds =
+        std::min(seconds, limits.pass_seconds * threads / static_cast<double>(pairings.size()));
+  }
+  return in_parallel(activity, pairings.size(), bench.jobs, [&](std::size_t i) {
+    const auto [mutant, baseline, fate] = pairings[i];
+    auto result = run_trial(bench, trial_of(mutant, *baseline, limits, quick, seconds));
+    if (result) *fate = fate_of(result->verdict);
     return result.takeError();
   });
 }

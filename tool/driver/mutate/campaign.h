@@ -18,6 +18,7 @@ struct Limits {
   double seconds = 0;
   double timeout = 0;  ///< 0: worked out from the unmutated run.
   std::string seed;
+  double pass_seconds = 0;  ///< Shared among the runs of each pass over the mutants. 0: no limit.
 };
 
 /// A relation, and how it ran without a mutant.
