@@ -94,8 +94,12 @@ llvm::Error try_survivors(const Bench& bench, llvm::ArrayRef<Baseline> baselines
   return in_parallel(activity, pairings.size(), bench.jobs, [&](std::size_t i) {
     const auto [mutant, baseline, fate] = pairings[i];
     auto result = run_trial(bench, trial_of(mutant, *baseline, limits, quick, seconds));
-    if (result) *fate = fate_of(result->verdict);
-    return result.takeError();
+    if (!result) return result.takeError();
+    // A relation's own `cases` can take a mutant far past the run that its visit limit came from.
+    const bool outran =
+        quick && result->verdict == "timed_out" && result->checks > baseline->quick.checks;
+    if (!outran) *fate = fate_of(result->verdict);
+    return llvm::Error(llvm::Error::success());
   });
 }
 
