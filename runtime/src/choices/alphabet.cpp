@@ -44,6 +44,8 @@ std::uint32_t plainness(char32_t character) {
 
 Alphabet::Alphabet(bool unlimited)
     : size_(standard_size + (unlimited ? 129 : 0)), has_table_(true) {
+  has_ascii_.fill(true);
+  has_ascii_[0] = unlimited;
   // Every printable character once, and then what ordinary text is full of.
   constexpr std::string_view common = "abcdefghijklmnopqrstuvwxyz     0123456789aeiost.,-\n\t";
   constexpr std::size_t printable = 95;
@@ -59,6 +61,9 @@ Alphabet::Alphabet(std::string_view characters)
   has_table_ = all.size() == characters.size() && all.size() <= table_.size();
   for (std::size_t i = 0; has_table_ && i < table_.size(); ++i)
     table_[i] = characters[i * all.size() / table_.size()];
+  for (const char32_t character : all) {
+    if (character < has_ascii_.size()) has_ascii_[character] = true;
+  }
   listed_ = all;
   std::sort(listed_.begin(), listed_.end(),
             [](char32_t a, char32_t b) { return plainness(a) < plainness(b); });
@@ -111,8 +116,14 @@ std::u32string Alphabet::split(std::string_view text) const {
 }
 
 std::string Alphabet::join(std::u32string_view characters, std::size_t max) const {
-  std::string text;
-  text.reserve(characters.size());
+  std::string text(characters.size(), '\0');
+  char32_t all_bits = 0;
+  for (std::size_t i = 0; i < characters.size(); ++i) {
+    all_bits |= characters[i];
+    text[i] = static_cast<char>(characters[i]);
+  }
+  if (all_bits < 0x80) return text;
+  text.clear();
   std::size_t spare = max - characters.size();
   for (const char32_t character : characters) {
     const std::size_t extra = is_listed() ? 0 : encoded_size(character) - 1;

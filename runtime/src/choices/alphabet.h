@@ -21,6 +21,9 @@ class Alphabet {
   std::uint32_t size() const { return size_; }
   char32_t character(std::uint32_t rank) const;
   std::optional<std::uint32_t> rank(char32_t character) const;
+  bool has(char32_t character) const {
+    return character < has_ascii_.size() ? has_ascii_[character] : rank(character).has_value();
+  }
 
   bool is_listed() const { return !listed_.empty(); }
   // Maps a random byte to a common character, if all of those are single bytes.
@@ -40,6 +43,7 @@ class Alphabet {
   bool is_bytewise_ = false;
   bool has_table_ = false;
   std::array<char, 256> table_{};
+  std::array<bool, 128> has_ascii_{};
 };
 
 }  // namespace metamorph::detail

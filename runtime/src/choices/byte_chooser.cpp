@@ -49,8 +49,7 @@ std::string ByteChooser::text(Lengths lengths, const Alphabet& alphabet) {
   std::u32string characters(open_sequence(lengths), 0);
   for (char32_t& character : characters) {
     character = at_ < bytes_.size() ? next_character(bytes_, at_) : U'a';
-    if (!alphabet.rank(character))
-      character = alphabet.character(character % 128 % alphabet.size());
+    if (!alphabet.has(character)) character = alphabet.character(character % 128 % alphabet.size());
   }
   return alphabet.join(characters, lengths.max);
 }

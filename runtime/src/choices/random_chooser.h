@@ -80,13 +80,13 @@ class RandomChooser final : public Chooser {
 
   std::size_t open_sequence(Lengths lengths) override {
     const std::size_t size = length(lengths);
-    ++depth_;
-    if (style_->repeats_items) item_seeds().clear();
+    if (depth_++ == 0 && style_->repeats_items) begin_items();
     return size;
   }
   bool open_optional(bool may_be_empty) override;
   void close_sequence() override { depth_ -= depth_ > 0; }
   void open(const Scope& scope) override;
+  void close() override { --scopes_; }
 
   void integers(IntegerArray array) override;
   std::string text(Lengths lengths, const Alphabet& alphabet) override;
@@ -115,9 +115,7 @@ class RandomChooser final : public Chooser {
   std::size_t styled_length(Lengths lengths, std::size_t reach);
   std::size_t default_reach();
   std::size_t long_length();
-  Recent<std::uint64_t, 4>& item_seeds() {
-    return item_seeds_[std::min(depth_, item_seeds_.size() - 1)];
-  }
+  void begin_items();
   template <class Unsigned>
   void fill_integers(IntegerArray array);
 
@@ -142,7 +140,8 @@ class RandomChooser final : public Chooser {
   Recent<double, 8> reals_;
   Recent<std::size_t, 4> lengths_;
   Recent<std::string, 4> texts_;
-  std::array<Recent<std::uint64_t, 4>, 4> item_seeds_;
+  Recent<std::uint64_t, 4> parameter_seeds_, item_seeds_;
+  std::size_t scopes_ = 0, scopes_at_top_ = 0;  // counted only while items repeat
   Random item_random_;
   Hints hints_;
 };

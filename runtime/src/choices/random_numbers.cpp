@@ -59,7 +59,8 @@ void RandomChooser::forget() {
   reals_.clear();
   lengths_.clear();
   texts_.clear();
-  item_seeds_[0].clear();
+  parameter_seeds_.clear();
+  scopes_ = 0;
   item_random_.position = ~random_.position;
 }
 
@@ -97,7 +98,7 @@ Wide RandomChooser::integer_candidate(Aim aim, IntegerDomain domain) {
   const auto span = static_cast<std::uint64_t>(domain.high - domain.low);
   const auto width = static_cast<std::uint64_t>(64 - __builtin_clzll(span | 1));
   constexpr std::array<int, 8> nudges{0, 0, 0, 0, 1, -1, 1, -1};
-  const int nudge = nudges[take_below(bits, nudges.size())];
+  const int nudge = aim == Aim::exact ? 0 : nudges[take_below(bits, nudges.size())];
   switch (aim) {
     case Aim::tiny:
       return near_simplest(domain, 2);
@@ -118,12 +119,13 @@ Wide RandomChooser::integer_candidate(Aim aim, IntegerDomain domain) {
                                       byte_power};
       return domain.clamp(edges[take_below(bits, edges.size())] + nudge);
     }
+    case Aim::exact:
     case Aim::constant: {
       if (hints_.integers.empty()) break;
       const Wide constant = favouring_first(hints_.integers, random_);
       // The harvest keeps the bit pattern of an unsigned constant.
       if (domain.low >= 0) return (constant < 0 ? constant + (Wide{1} << 64) : constant) + nudge;
-      return (take_below(bits, 4) == 0 ? -constant : constant) + nudge;
+      return (aim != Aim::exact && take_below(bits, 4) == 0 ? -constant : constant) + nudge;
     }
     case Aim::repeat:
       if (!integers_.empty()) return integers_.any(random_);
@@ -191,11 +193,12 @@ double RandomChooser::real_candidate(Aim aim, RealDomain domain) {
       return domain.simplest() + spread_real(domain);
     case Aim::boundary:
       return real_boundary(domain);
+    case Aim::exact:
     case Aim::constant: {
       if (hints_.reals.empty()) break;
       const double constant = domain.round(favouring_first(hints_.reals, random_));
       const std::uint64_t change = random_.below(8);
-      if (change < 4) return constant;
+      if (change < 4 || aim == Aim::exact) return constant;
       return change == 4   ? -constant
              : change == 5 ? neighbour(constant, domain, random_)
                            : constant + whole(2) / 2.0;

@@ -92,22 +92,25 @@ bool RandomChooser::open_optional(bool may_be_empty) {
       depth_ < 3 || style_->length == Style::Length::extreme ? 2 : 4;
   const bool engaged = !may_be_empty || (may_grow && random_.below(8) >= empty_in_eight);
   elements_ += engaged;
-  ++depth_;
+  if (depth_++ == 0) begin_items();
   return engaged;
 }
 
-// Each item draws from a seed of its own, and some get the seed of an earlier one.
+void RandomChooser::begin_items() {
+  item_seeds_.clear();
+  scopes_at_top_ = scopes_;
+}
+
+// Each item draws from a seed of its own, and some get the seed of an earlier one. That is done for
+// the parameters or for the outermost items, but not deeper, so a copy is the same all the way
+// down.
 void RandomChooser::open(const Scope& scope) {
-  if (!style_->repeats_items ||
-      (scope.role != Scope::Role::item && scope.role != Scope::Role::parameter))
-    return;
-  // Only the outermost sequence's items, or the parameters: a copy must be the same all the way
-  // down.
+  const bool is_outermost_item =
+      scopes_++ == scopes_at_top_ && depth_ == 1 && scope.role == Scope::Role::item;
+  if (!style_->repeats_items) return;
   const bool repeats_parameters = index_ % 3 == 0;
-  if (repeats_parameters ? scope.role != Scope::Role::parameter
-                         : scope.role != Scope::Role::item || depth_ != 1)
-    return;
-  auto& seeds = item_seeds();
+  if (repeats_parameters ? scope.role != Scope::Role::parameter : !is_outermost_item) return;
+  auto& seeds = repeats_parameters ? parameter_seeds_ : item_seeds_;
   random_.position =
       !seeds.empty() && item_random_.one_in(2) ? seeds.any(item_random_) : item_random_.next();
   seeds.push() = random_.position;

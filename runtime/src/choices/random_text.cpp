@@ -70,7 +70,7 @@ std::string RandomChooser::palette_text(std::size_t size, std::size_t colours, L
                                         const Alphabet& alphabet) {
   std::array<char32_t, 8> palette{};
   for (std::size_t i = 0; i < colours; ++i) palette[i] = common_character(alphabet);
-  if (colours > 2 && random_.one_in(2) && alphabet.rank(U' ')) palette[0] = U' ';
+  if (colours > 2 && random_.one_in(2) && alphabet.has(U' ')) palette[0] = U' ';
   if (alphabet.byte_table() != nullptr) {
     return looked_up(size, random_, [&](std::size_t byte) {
       return static_cast<char>(palette[byte * colours >> 8]);
@@ -152,6 +152,10 @@ std::string RandomChooser::aimed_text(std::size_t size, Lengths lengths, const A
         characters[random_.below(characters.size())] = unusual_character(alphabet);
       }
       break;
+    case Aim::exact:
+      if (hints_.texts.empty()) return uniform_text(size, lengths, alphabet);
+      characters = alphabet.split(favouring_first(hints_.texts, random_));
+      break;
     case Aim::constant:
       if (hints_.texts.empty() && hints_.integers.empty())
         return uniform_text(size, lengths, alphabet);
@@ -169,7 +173,7 @@ std::string RandomChooser::aimed_text(std::size_t size, Lengths lengths, const A
   // The domain is never left, whatever the pieces were.
   characters.resize(std::clamp(characters.size(), lengths.min, lengths.max), 0);
   for (char32_t& character : characters) {
-    if (character == 0 || !alphabet.rank(character)) character = common_character(alphabet);
+    if (character == 0 || !alphabet.has(character)) character = common_character(alphabet);
   }
   return alphabet.join(characters, lengths.max);
 }

@@ -14,7 +14,8 @@ enum class Aim : std::uint8_t {
   small,      // a small alphabet
   scaled,     // every magnitude alike
   boundary,   // the domain's ends, powers of two; unusual characters
-  constant,   // harvested from the function
+  constant,   // harvested from the function, or next to one
+  exact,      // just as it was harvested
   repeat,     // an earlier value
   near,       // nearly an earlier value, or a part of one
   ascending,  // a step up from the last value
@@ -50,7 +51,8 @@ inline constexpr std::array<Style, 16> styles = [] {
        Length::echo},
       {only(A::uniform), Length::extreme, true},
       {only(A::scaled)},
-      uniform,
+      {{A::exact, A::exact, A::exact, A::exact, A::exact, A::exact, A::exact, A::tiny},
+       Length::echo},
       {{A::uniform, A::tiny, A::small, A::boundary, A::constant, A::constant, A::repeat, A::near}},
       {only(A::uniform), Length::brief, true},
       {only(A::ascending)},

@@ -36,20 +36,32 @@ bool attempt_values(Shrinker& shrinker, const std::vector<std::pair<std::size_t,
   return shrinker.attempt(tape);
 }
 
+bool attempt_value(Shrinker& shrinker, const Places& places, Wide value) {
+  std::vector<std::pair<std::size_t, Wide>> values;
+  for (const std::size_t at : places) values.emplace_back(at, value);
+  return attempt_values(shrinker, values);
+}
+
+// Whether the choices are now among the three simplest values.
+bool lower_to_unit(Shrinker& shrinker, const Places& places) {
+  const Wide simplest = shrinker[places[0]].integers().simplest(),
+             offset = offset_of(shrinker[places[0]]);
+  for (const Wide unit : {0, 1, -1}) {
+    if (unit == offset || attempt_value(shrinker, places, simplest + unit)) return true;
+  }
+  return false;
+}
+
 // Lowers integers or characters that are equal, keeping them so.
 void lower_whole(Shrinker& shrinker, const Places& places) {
   const Wide simplest = shrinker[places[0]].integers().simplest();
   Wide offset = offset_of(shrinker[places[0]]);
   const auto move_to = [&](Wide candidate) {
-    std::vector<std::pair<std::size_t, Wide>> values;
-    for (const std::size_t at : places) values.emplace_back(at, simplest + candidate);
-    if (!attempt_values(shrinker, values)) return false;
+    if (!attempt_value(shrinker, places, simplest + candidate)) return false;
     offset = candidate;
     return true;
   };
-  for (const Wide first : {0, 1, -1}) {
-    if (first == offset || move_to(first)) return;
-  }
+  if (lower_to_unit(shrinker, places)) return;
   if (offset < 0) move_to(-offset);
   const Wide sign = sign_of(offset);
   search_down(magnitude_of(offset), [&](Wide distance) { return move_to(sign * distance); });
@@ -90,6 +102,19 @@ void for_pairs(Shrinker& shrinker, const Places& places, Act act) {
   }
 }
 
+// Keeps a sum while it moves an amount to the later number, which wraps as the sum might.
+void shift_amount(Shrinker& shrinker, std::size_t from, std::size_t to) {
+  const Choice a = shrinker[from], b = shrinker[to];
+  if (a.low != b.low || a.high != b.high) return;
+  const IntegerDomain domain = b.integers();
+  const Wide sum = b.integer() + offset_of(a), values = domain.high - domain.low + 1;
+  const Wide wrapped = domain.low + ((sum - domain.low) % values + values) % values;
+  if (attempt_values(shrinker, {{from, domain.simplest()}, {to, wrapped}}) || domain.admits(sum))
+    return;
+  attempt_values(
+      shrinker, {{from, a.integer() - (domain.clamp(sum) - b.integer())}, {to, domain.clamp(sum)}});
+}
+
 }  // namespace
 
 void search_down(Wide distance, const std::function<bool(Wide)>& accepts) {
@@ -126,9 +151,14 @@ void simplify_runs(Shrinker& shrinker) {
   simplify_range(shrinker, places, 0, places.size());
 }
 
+void lower_to_units(Shrinker& shrinker) {
+  for (const std::size_t at : shrinker.find(is_number_to_lower)) {
+    if (at < shrinker.size() && is_number_to_lower(shrinker[at])) lower_to_unit(shrinker, {at});
+  }
+}
+
 void lower_each(Shrinker& shrinker) {
-  for (std::size_t at = 0; at < shrinker.size(); at = at < shrinker.size() ? shrinker.next(at) : at)
-    lower(shrinker, {at});
+  for (std::size_t at = 0; at < shrinker.size(); at = shrinker.next(at)) lower(shrinker, {at});
 }
 
 void lower_equals(Shrinker& shrinker) {
@@ -157,23 +187,44 @@ void lower_pairs(Shrinker& shrinker) {
             });
 }
 
-// Keeps a sum while it moves an amount to the later number, which wraps as the sum might.
+// Before any search, since a sum that is gathered in one number needs only one.
+void merge_large_numbers(Shrinker& shrinker) {
+  constexpr Wide large = 16;
+  const auto is_large = [](const Choice& choice) {
+    return is_number_to_lower(choice) && magnitude_of(offset_of(choice)) > large;
+  };
+  const Places places = shrinker.find(is_large);
+  for (std::size_t i = 0; i + 1 < places.size() && places[i + 1] < shrinker.size(); ++i) {
+    if (is_large(shrinker[places[i]]) && shrinker[places[i + 1]].kind == Kind::integer)
+      shift_amount(shrinker, places[i], places[i + 1]);
+  }
+}
+
+// Where only the order of some numbers matters, the first of them can be 0.
+void translate_all(Shrinker& shrinker) {
+  const Places lowerable = shrinker.find(is_number_to_lower);
+  if (lowerable.empty()) return;
+  const Choice first = shrinker[lowerable[0]];
+  const auto is_alike = [&](const Choice& choice) {
+    return choice.is_used_as(Choice::number) && choice.low == first.low &&
+           choice.high == first.high;
+  };
+  std::vector<std::pair<std::size_t, Wide>> values;
+  for (const std::size_t at : shrinker.find(is_alike, lowerable[0]))
+    values.emplace_back(at, shrinker[at].integer() - offset_of(first));
+  attempt_values(shrinker, values);
+}
+
 void shift_amounts(Shrinker& shrinker) {
   const auto is_number = [](const Choice& choice) {
     return choice.kind == Kind::integer && !is_key(choice);
   };
   Places places = shrinker.find(is_number_to_lower);
   if (places.size() == 1) places = shrinker.find(is_number, places[0]);
-  for_pairs(shrinker, places, [&](std::size_t i, const Choice& a, std::size_t j, const Choice& b) {
-    const IntegerDomain domain = b.integers();
-    if (a.low != b.low || a.high != b.high) return;
-    const Wide sum = b.integer() + offset_of(a), values = domain.high - domain.low + 1;
-    const Wide wrapped = domain.low + ((sum - domain.low) % values + values) % values;
-    if (attempt_values(shrinker, {{i, a.integers().simplest()}, {j, wrapped}})) return;
-    if (!domain.admits(sum))
-      attempt_values(
-          shrinker, {{i, a.integer() - (domain.clamp(sum) - b.integer())}, {j, domain.clamp(sum)}});
-  });
+  for_pairs(shrinker, places,
+            [&](std::size_t i, const Choice& /*unused*/, std::size_t j, const Choice& /*unused*/) {
+              shift_amount(shrinker, i, j);
+            });
 }
 
 // For a fault that holds at scattered values, as with a remainder or a bit, where a search gives

@@ -47,7 +47,7 @@ class Shrinker {
   std::size_t end(std::size_t at) const { return ends_[at]; }
   // The next index in order, past the inside of a frozen scope.
   std::size_t next(std::size_t at) const {
-    return tape_[at].kind == Choice::Kind::frozen ? ends_[at] : at + 1;
+    return at < size() && tape_[at].kind == Choice::Kind::frozen ? ends_[at] : at + 1;
   }
   // Where each child of a scope starts, and last where the scope closes.
   std::vector<std::size_t> cuts(std::size_t scope) const;
@@ -84,9 +84,12 @@ void sort_children(Shrinker& shrinker);
 void spell_in_ascii(Shrinker& shrinker);
 // lowering.cpp
 void simplify_runs(Shrinker& shrinker);
+void lower_to_units(Shrinker& shrinker);
+void merge_large_numbers(Shrinker& shrinker);
 void lower_each(Shrinker& shrinker);
 void lower_equals(Shrinker& shrinker);
 void lower_pairs(Shrinker& shrinker);
+void translate_all(Shrinker& shrinker);
 void shift_amounts(Shrinker& shrinker);
 void lower_past_gaps(Shrinker& shrinker);
 // reals.cpp

@@ -32,32 +32,54 @@ bool start_alike(const Shrinker& shrinker, std::size_t a, std::size_t b) {
          (shrinker[a].kind != Kind::group || start_alike(shrinker, a + 1, b + 1));
 }
 
+// A record of the same type, or an item that some generator began with the same draw.
+bool can_stand_for(const Shrinker& shrinker, std::size_t outer, std::size_t inner) {
+  if (shrinker[outer].kind != shrinker[inner].kind) return false;
+  if (shrinker[outer].kind == Kind::structure)
+    return shrinker[outer].label != 0 && are_alike(shrinker[outer], shrinker[inner]);
+  return shrinker[outer + 1].is_leaf() && start_alike(shrinker, outer + 1, inner + 1);
+}
+
+// A generator with a depth limit skips its "leaf or branch?" draw at the limit. Items that move up
+// from there need that draw, and the simplest answer most likely asks for a leaf.
+Tape with_first_draws(const Shrinker& shrinker, std::size_t outer, std::size_t inner) {
+  Choice first = shrinker[outer + 1];
+  first.simplify();
+  Tape tape(shrinker.tape().data(), &shrinker[outer]);
+  for (std::size_t at = inner; at < shrinker.end(inner); ++at) {
+    tape.push_back(shrinker[at]);
+    if (shrinker[at].kind == Kind::group && !start_alike(shrinker, outer + 1, at + 1))
+      tape.push_back(first);
+  }
+  tape.insert(tape.end(), shrinker.tape().data() + shrinker.end(outer),
+              shrinker.tape().data() + shrinker.size());
+  return tape;
+}
+
+bool hoist_into(Shrinker& shrinker, std::size_t outer) {
+  const Kind kind = shrinker[outer].kind;
+  if (kind != Kind::structure && kind != Kind::group) return false;
+  for (std::size_t inner = outer + 1; inner < shrinker.end(outer);) {
+    if (!can_stand_for(shrinker, outer, inner)) {
+      inner = shrinker.next(inner);
+      continue;
+    }
+    if (shrinker.attempt(
+            spliced(shrinker.tape(), outer, shrinker.end(outer), {{inner, shrinker.end(inner)}})) ||
+        (kind == Kind::group && shrinker.attempt(with_first_draws(shrinker, outer, inner)))) {
+      return true;
+    }
+    inner = shrinker.end(inner);
+  }
+  return false;
+}
+
 }  // namespace
 
 // Puts a subtree of a recursive value in the place of one that contains it.
 void hoist_subtrees(Shrinker& shrinker) {
-  for (std::size_t at = 1; at < shrinker.size(); at = shrinker.next(at)) {
-    const auto is_subtree = [&] {
-      return at < shrinker.size() &&
-             (shrinker[at].kind == Kind::structure || shrinker[at].kind == Kind::group);
-    };
-    for (std::size_t inner = at + 1; is_subtree() && inner < shrinker.end(at);) {
-      const bool is_alike =
-          shrinker[at].kind == Kind::group
-              ? shrinker[inner].kind == Kind::group && start_alike(shrinker, at + 1, inner + 1) &&
-                    shrinker[inner + 1].kind != Kind::structure
-              : are_alike(shrinker[at], shrinker[inner]) && shrinker[at].label != 0;
-      if (!is_alike ||
-          (shrinker[at + 1].kind == Kind::sequence && shrinker[at].kind == Kind::group)) {
-        inner = shrinker.next(inner);
-      } else if (shrinker.attempt(spliced(shrinker.tape(), at, shrinker.end(at),
-                                          {{inner, shrinker.end(inner)}}))) {
-        inner = at + 1;
-      } else {
-        inner = shrinker.end(inner);
-      }
-    }
-    if (at >= shrinker.size()) return;
+  for (std::size_t at = 1; at < shrinker.size();) {
+    if (!hoist_into(shrinker, at)) at = shrinker.next(at);
   }
 }
 
@@ -79,7 +101,6 @@ void join_sequences(Shrinker& shrinker) {
           spliced(shrinker.tape(), at + 1, other + 1, {{close, other + 1}, {at + 1, close}}));
       break;
     }
-    if (at >= shrinker.size()) return;
   }
 }
 

@@ -37,8 +37,13 @@ char32_t next_character(std::string_view text, std::size_t& at) {
 }
 
 std::u32string characters_of(std::string_view text) {
-  std::u32string characters;
-  for (std::size_t at = 0; at < text.size();) characters += next_character(text, at);
+  std::u32string characters(text.size(), 0);
+  std::size_t count = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    characters[count++] =
+        (text[at] & 0x80) == 0 ? static_cast<char32_t>(text[at++]) : next_character(text, at);
+  }
+  characters.resize(count);
   return characters;
 }
 
