@@ -2,8 +2,8 @@
 // RUN: rm -rf %t && mkdir %t && cd %t
 // RUN: %metamorph build %s -o llvm --cxx %clangxx -- -O0 -fprofile-instr-generate -fcoverage-mapping
 // RUN: %exits 1 ./llvm --mt_cases=50
-// RUN: llvm-profdata merge default.profraw -o merged
-// RUN: llvm-cov show llvm -instr-profile=merged %s | FileCheck %s
+// RUN: "$(dirname %clangxx)/llvm-profdata" merge default.profraw -o merged
+// RUN: "$(dirname %clangxx)/llvm-cov" show llvm -instr-profile=merged %s | FileCheck %s
 
 // RUN: %metamorph generate %s -o generated
 // RUN: g++ -I%include --coverage -c generated/*.unit.mt.cpp -o unit.o

@@ -32,6 +32,18 @@ bool start_alike(const Shrinker& shrinker, std::size_t a, std::size_t b) {
          (shrinker[a].kind != Kind::group || start_alike(shrinker, a + 1, b + 1));
 }
 
+// Keeps a permuted copy as it was, after items `item` and `item + 1` of a sequence have been
+// swapped.
+bool swap_keys(const Shrinker& shrinker, Tape& tape, const std::vector<std::size_t>& cuts,
+               std::size_t item) {
+  const auto is_its_permutation = [&](const Choice& choice) {
+    return choice.kind == Kind::permutation && choice.low + 1 == cuts.size();
+  };
+  const std::vector<std::size_t> found = shrinker.find(is_its_permutation, cuts.back());
+  if (!found.empty()) std::swap(tape[found[0] + 1 + item], tape[found[0] + 2 + item]);
+  return !found.empty();
+}
+
 // A record of the same type, or an item that some generator began with the same draw.
 bool can_stand_for(const Shrinker& shrinker, std::size_t outer, std::size_t inner) {
   if (shrinker[outer].kind != shrinker[inner].kind) return false;
@@ -129,9 +141,10 @@ void sort_children(Shrinker& shrinker) {
       const bool can_swap =
           kind == Kind::sequence || (shrinker[a.first].opens() && shrinker[b.first].opens() &&
                                      start_alike(shrinker, a.first + 1, b.first + 1));
-      if (can_swap && simpler(b, a) &&
-          shrinker.attempt(spliced(shrinker.tape(), a.first, b.second, {b, a})))
-        return;
+      if (!can_swap || !simpler(b, a)) continue;
+      Tape swapped = spliced(shrinker.tape(), a.first, b.second, {b, a});
+      if (shrinker.attempt(swapped)) return;
+      if (swap_keys(shrinker, swapped, cuts, i) && shrinker.attempt(swapped)) return;
     }
   }
 }
