@@ -41,7 +41,8 @@ constexpr double top_speed = 4;
 // Takes off, flies around or over the obstacles, and lands on the pad.
 MT_INCLUDE("drone_relations.h")
 MT_INPUT(world, random_world())
-MT_RELATION(lands, then(before.outcome == Outcome::landed))
+MT_RELATION(lands, then(before.outcome == Outcome::landed && before.path.size() < 60 &&
+                        length(before.path.back() - world.pad) < 0.25))
 MT_RELATION(flown_again, when())
 MT_RELATION(rotated, when(double degrees = mt::pick(1, 359); move(world, rotation(degrees))),
             then(mt::close(moved(after, rotation(-degrees)), before, 1e-6)))
