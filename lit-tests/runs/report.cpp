@@ -53,6 +53,8 @@ double total(const std::vector<double>& terms) {
 
 // CHECK:      source ramp(0) = {...696 more..., 696, 697, 698, 699, 0, 701, 702, 703, 704, ...295 more...}
 // CHECK-NEXT: follow-up ramp(1) = {...696 more..., 696, 697, 698, 699, 1, 701, 702, 703, 704, ...295 more...}
+// CHECK-NEXT: expected after == before
+// CHECK-NEXT: but they differ first at [700]: 1 against 0
 MT_RELATION(is_abridged, when(mark ^= 1))
 std::vector<int> ramp(int mark) {
   std::vector<int> values(1000);

@@ -112,6 +112,17 @@ TEST(Choices, TheHotLoopARecordingAndItsTokenAllGiveTheSameCase) {
   }
 }
 
+TEST(Choices, ARestartDrawsTheSameAgain) {
+  for_cases(3000, [] {
+    const auto draw = [] {
+      return printed(any<std::optional<std::optional<int>>>()) + draw_a_little_of_everything();
+    };
+    const std::string first = draw();
+    detail::restart_draws();
+    ASSERT_EQ(draw(), first);
+  });
+}
+
 TEST(Choices, AnotherGeneratorsTapeNeverLeavesADomain) {
   for (std::uint64_t index = 0; index < 300; ++index) {
     bool has_run = false;

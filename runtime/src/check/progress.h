@@ -29,7 +29,7 @@ struct Progress {
   alignas(64) volatile bool half_time_up;
   volatile bool time_up;
 
-  // The last case that was recorded.
+  // The last case that was recorded. The parent also puts a tape to replay here.
   alignas(64) bool given;
   int example;
   std::size_t tape_size;

@@ -13,6 +13,13 @@ namespace {
 // Helpers may compare while they transform, and those comparisons are not the condition.
 bool is_judging() { return *state.phase == (watch.has_follow_up ? Phase::then : Phase::when); }
 
+void report_copy(Event::Kind kind, int side, const Value& value) {
+  if (!state.explaining) return;
+  Event event{kind, side};
+  event.values.push_back(value);
+  watch.report(std::move(event));
+}
+
 }  // namespace
 
 void Watch::begin_check(bool inputs, bool outputs, bool explaining) {
@@ -26,15 +33,13 @@ void Watch::begin_check(bool inputs, bool outputs, bool explaining) {
 
 void watch_inputs(Side side, Shown inputs) {
   const auto index = static_cast<int>(side);
-  const Value& value = watch.calls[index].inputs.emplace(value_of(inputs));
-  if (state.explaining) watch.report({Event::Kind::inputs, index, {}, {value}});
+  report_copy(Event::Kind::inputs, index, watch.calls[index].inputs.emplace(value_of(inputs)));
 }
 
 void watch_output(Side side, Shown output) {
   const auto index = static_cast<int>(side);
   watch.output_addresses[index] = output.object;
-  const Value& value = watch.calls[index].output.emplace(value_of(output));
-  if (state.explaining) watch.report({Event::Kind::output, index, {}, {value}});
+  report_copy(Event::Kind::output, index, watch.calls[index].output.emplace(value_of(output)));
 }
 
 bool condition_failed() {

@@ -122,9 +122,12 @@ void serve(const Assignment& assigned) {
   Output output;
   output.keep(false);
   send({true});
+  Request request;
   while (const std::optional<std::string> frame = receive_frame(assigned.socket)) {
-    const auto request = deserialise<Request>(*frame);
+    deserialise(*frame, request);
     if (request.kind == Request::Kind::finish) break;
+    request.replayed.tape.assign(progress->tape.data(),
+                                 progress->tape.data() + progress->tape_size);
     output.keep(request.explains);
     if (request.explains) Output::stop_buffering();
     send({true, {}, answer(cases, request, [&](Event event) { send({false, std::move(event)}); })});

@@ -46,7 +46,8 @@ void parts(Wire& wire, Request& request) {
   Plan& plan = request.plan;
   wire(plan.seed, plan.cases, plan.seconds, plan.corpus, plan.skips_given, plan.wants_points,
        plan.most_derived);
-  wire(request.replayed.given, request.replayed.example, request.replayed.tape);
+  // The tape goes through shared memory, as it may be large and is sent for each shrinking step.
+  wire(request.replayed.given, request.replayed.example);
   wire(request.kind, request.position, request.bytes, request.explains, request.checks_leaks);
 }
 template <class Wire>
@@ -111,7 +112,7 @@ std::string serialise(const T& object) {
 }
 
 template <class T>
-T deserialise(std::string_view bytes) {
+void deserialise(std::string_view bytes, T& object) {
   struct Reader : Wire<Reader> {
     std::string_view left;
     void copy(void* to, std::size_t size) {
@@ -119,9 +120,7 @@ T deserialise(std::string_view bytes) {
     }
   } reader;
   reader.left = bytes;
-  T object;
   reader(object);
-  return object;
 }
 
 // Both say whether the other end was still there.

@@ -72,7 +72,9 @@ void Reply::add(Event event) {
 }
 
 void Reply::read_progress(const Progress& progress, const Request& request) {
-  if (request.kind != Request::Kind::search) recorded = progress.recorded();
+  if (request.kind != Request::Kind::search && (outcome.failed() || request.explains)) {
+    recorded = progress.recorded();
+  }
   position = progress.position;
   tally = progress.tally;
 }
@@ -103,6 +105,9 @@ Reply Worker::ask(const Request& request, double timeout) {
   if (process_ == 0) start(request.explains);
   lseek(output_.get(), 0, SEEK_SET);
   (*progress_)->half_time_up = (*progress_)->time_up = false;
+  const Tape& tape = request.replayed.tape;
+  (*progress_)->tape_size = std::min(tape.size(), Progress::most_choices);
+  std::copy_n(tape.begin(), (*progress_)->tape_size, (*progress_)->tape.begin());
   const double started = now();
   Reply reply;
   send_frame(socket_.get(), serialise(request));
@@ -126,7 +131,8 @@ void Worker::await_answer(Reply& reply, double timeout, double search_seconds) {
     if (is_readable(socket_.get(), tick_milliseconds)) {
       const std::optional<std::string> frame = receive_frame(socket_.get());
       if (!frame) break;
-      auto message = deserialise<Message>(*frame);
+      Message message;
+      deserialise(*frame, message);
       if (message.is_answer) return void(static_cast<Answer&>(reply) = std::move(message.answer));
       reply.add(std::move(message.event));
       if (now() - last_tick < tick_milliseconds * 1e-3) continue;

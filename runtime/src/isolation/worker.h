@@ -18,7 +18,7 @@ struct Reply : Answer {
   Evidence evidence;
   std::vector<Event> findings;  // the events about a search as a whole
   std::string printed;          // if the request explains
-  Case recorded;                // unless it was a search
+  Case recorded;                // if it failed or was explained, and was no search
   std::uint64_t position = 0;   // where a search ended
   Tally tally{};
   double seconds = 0;

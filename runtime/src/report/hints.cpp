@@ -150,9 +150,6 @@ std::vector<Value> drawn_numbers(const Counterexample& failure) {
     Value& number = numbers.emplace_back(choice.is_whole() ? integer_value(choice.integer())
                                                            : real_value(choice.real()));
     if (choice.single) number.width = sizeof(float);
-    const auto is_shown = [&](const Value& variable) { return known_alike(variable, number); };
-    if (std::any_of(failure.evidence.variables.begin(), failure.evidence.variables.end(), is_shown))
-      numbers.pop_back();
   }
   return numbers;
 }

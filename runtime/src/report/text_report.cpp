@@ -64,12 +64,26 @@ void add_steps(Page& page, const Subject& subject, const Counterexample& failure
   if (!ends_at_source && !failure.steps.empty()) page.row("", "which fails, and shrinks to:");
 }
 
+// A program or a document is hard to read as one literal.
+void add_texts_of_lines(Page& page, const Call& call) {
+  if (!call.inputs) return;
+  for (const Value& input : call.inputs->items) {
+    const bool is_shown_as_text =
+        input.kind == Value::Kind::text || input.kind == Value::Kind::record || input.is_opaque();
+    const auto lines = std::count(input.text.begin(), input.text.end(), '\n');
+    if (is_shown_as_text && lines >= 2 && input.text.size() > 20 &&
+        input.text.size() <= most_printed)
+      page.row("  " + input.name, input.text);
+  }
+}
+
 void add_drawn(Page& page, const Counterexample& failure) {
   std::vector<std::string> drawn;
   for (const Value& variable : failure.evidence.variables)
     drawn.push_back(variable.name + " = " + print_abridged(variable));
+  // Beside named variables, the draws behind them would be noise.
   const std::vector<Value> numbers = drawn_numbers(failure);
-  if (!numbers.empty())
+  if (drawn.empty() && !numbers.empty())
     drawn.push_back(print_abridged(numbers.size() == 1 ? numbers[0] : list_value(numbers)));
   if (!drawn.empty()) page.row("drawn", fmt::format("{}", fmt::join(drawn, ", ")));
 }
@@ -88,7 +102,18 @@ void add_condition(Page& page, const Subject& subject, const Counterexample& fai
   const std::string left = print_abridged(comparison.values[0], &comparison.values[1]);
   const std::string right = print_abridged(comparison.values[1], &comparison.values[0]);
   const char* const truth = comparison.result ? "true" : "false";
-  if (left.size() + right.size() > 60) {
+  const bool is_long = left.size() + right.size() > 60;
+  const bool is_by_parts =
+      comparison.text == "==" || comparison.text == "mt::same" || comparison.text == "mt::close";
+  const std::optional<Difference> difference =
+      is_long && is_by_parts
+          ? first_difference(comparison.values[0], comparison.values[1], {comparison.tolerance})
+          : std::nullopt;
+  if (difference && !difference->path.empty()) {
+    page.row("but", fmt::format("they differ first at {}: {} against {}", difference->path,
+                                print_abridged(*difference->left, difference->right),
+                                print_abridged(*difference->right, difference->left)));
+  } else if (is_long) {
     page.row("but", fmt::format("{} is {} for", comparison.text, truth));
     page.row("  left", left);
     page.row("  right", right);
@@ -132,8 +157,10 @@ void add_counterexample(Page& page, const Subject& subject, const Counterexample
   add_steps(page, subject, failure);
   if (evidence.source.inputs || evidence.source.output)
     page.row("source", call_and_output(subject, evidence.source, &evidence.follow_up));
+  add_texts_of_lines(page, evidence.source);
   if (evidence.follow_up.inputs || evidence.follow_up.output)
     page.row("follow-up", call_and_output(subject, evidence.follow_up, &evidence.source));
+  add_texts_of_lines(page, evidence.follow_up);
   add_drawn(page, failure);
   for (const std::string& note : evidence.notes) page.row("note", note);
   add_outcome(page, subject, failure);

@@ -1,5 +1,7 @@
 #include "run/pursue.h"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <chrono>
 
@@ -46,7 +48,7 @@ class Pursuer {
     if (loaded.outcome.is_same_failure(failure.outcome)) failure = std::move(loaded);
   }
 
-  Counterexample minimise(const Reply& failure) {
+  Counterexample minimise(Reply failure) {
     // A quick shrink may end at a case that is only slow, or that fails only after earlier ones.
     // Then it is done again, with the full timeout and a new process for each candidate.
     for (const bool is_careful : {false, true}) {
@@ -57,7 +59,7 @@ class Pursuer {
       Reply last = explain(replay_of(failure.recorded, shrunk.tape), pursuit_.timeout);
       if (last.outcome.is_same_failure(failure.outcome)) return conclude(std::move(last));
     }
-    return conclude(failure);
+    return conclude(std::move(failure));
   }
 
  private:
@@ -123,6 +125,11 @@ Counterexample counterexample_of(const Subject& subject, Reply explained) {
 }
 
 Counterexample pursue(const Pursuit& pursuit, Request again, const Reply& first) {
+  // Each candidate is a copy of the tape. For a large one, fresh pages would cost more than the
+  // check.
+  constexpr int kept_bytes = 1 << 30;
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, kept_bytes);
   Pursuer pursuer(pursuit, again.checks_leaks);
   const bool hung = first.outcome.kind == Kind::timed_out;
   Reply failure = pursuer.explain(again, hung ? pursuer.short_timeout(first) : pursuit.timeout);
@@ -135,7 +142,7 @@ Counterexample pursue(const Pursuit& pursuit, Request again, const Reply& first)
   Counterexample found;
   if (failure.outcome.failed()) {
     pursuer.load_example(failure);
-    found = pursuer.minimise(failure);
+    found = pursuer.minimise(std::move(failure));
   } else {
     found = flaky(pursuit.subject, first, std::move(failure));
   }

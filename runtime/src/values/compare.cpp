@@ -60,6 +60,20 @@ bool within(long double a, long double b, Near mode, std::size_t width) {
 
 bool known_alike(const Value& a, const Value& b, Slack slack) { return alike(a, b, slack, 1); }
 
+std::optional<Difference> first_difference(const Value& a, const Value& b, Slack slack) {
+  if (known_alike(a, b, slack)) return std::nullopt;
+  const bool have_same_parts = a.kind == b.kind && a.integer == b.integer &&
+                               a.items.size() == b.items.size() && !is_unordered(a);
+  for (std::size_t i = 0; have_same_parts && i < a.items.size(); ++i) {
+    std::optional<Difference> inner = first_difference(a.items[i], b.items[i], slack);
+    if (!inner) continue;
+    if (a.kind == Kind::record) inner->path.insert(0, "." + a.items[i].name);
+    if (a.kind == Kind::sequence) inner->path.insert(0, "[" + std::to_string(i) + "]");
+    return inner;
+  }
+  return Difference{"", &a, &b};
+}
+
 std::uint64_t hash_of(const Value& value, Hashing hashing) {
   if (value.has_own_equality && !hashing.by_parts) return 0;
   if (value.is_number() && hashing.loosely) return 0;
