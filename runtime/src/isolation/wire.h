@@ -27,7 +27,11 @@ void parts(Wire& wire, Value& value) {
   wire(value.kind, value.shape, value.width, value.is_unsigned, value.has_own_equality);
   if (value.kind == Value::Kind::real) wire(value.real);
   if (value.kind != Value::Kind::real) wire(value.integer);
-  wire(value.name, value.type, value.text, value.items);
+  wire(value.name, value.type, value.text, value.items, value.types, value.construction);
+}
+template <class Wire>
+void parts(Wire& wire, CppType& type) {
+  wire(type.name, type.facts);
 }
 template <class Wire>
 void parts(Wire& wire, Event& event) {

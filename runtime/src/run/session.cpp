@@ -24,18 +24,6 @@ void say(const std::string& text) {
   std::fflush(stdout);
 }
 
-std::string derived_lines(const Result& result) {
-  std::string lines;
-  for (const Event& finding : result.search.findings) {
-    if (finding.kind != Event::Kind::derived) continue;
-    Value line = corpus_line(*result.subject);
-    line.items.insert(line.items.end(), finding.values[0].items.begin(),
-                      finding.values[0].items.end());
-    lines += to_json(line) + '\n';
-  }
-  return lines;
-}
-
 }  // namespace
 
 Session::Session(Options options, bool colours) : options_(std::move(options)), colours_(colours) {
@@ -117,15 +105,15 @@ void Session::keep(const Result& result, const std::string& message) {
   if (kept == kept_.end()) kept = kept_.insert(kept, Kept{});
   if (kept->failed) return;
   *kept = {result.subject, result.verdict != Verdict::held, to_json(relation_json(result, message)),
-           derived_lines(result)};
+           derived_cases(result)};
 }
 
 void Session::finish() const {
   std::vector<std::string_view> relations;
-  std::string derived;
+  std::vector<const DerivedCases*> derived;
   for (const Kept& kept : kept_) {
     relations.emplace_back(kept.json);
-    derived += kept.derived;
+    derived.push_back(&kept.derived);
   }
   // In a folder, each process of a sharded run or of CTest writes a file of its own.
   const auto write = [&](const fs::path& path, const char* extension, const std::string& text) {
@@ -140,7 +128,7 @@ void Session::finish() const {
   write(options_.json, ".json",
         fmt::format("{{\"format\": {}, \"seed\": {}, \"relations\": [\n  {}]}}\n", report_format,
                     options_.seed, fmt::join(relations, ",\n  ")));
-  write(options_.export_file, ".jsonl", derived);
+  write(options_.export_file, ".jsonl", export_text(options_.export_file, derived));
 }
 
 }  // namespace metamorph::detail

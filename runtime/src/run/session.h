@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "choices/token.h"
+#include "export/export.h"
 #include "run/corpus.h"
 #include "run/options.h"
 #include "run/result.h"
@@ -41,7 +42,8 @@ class Session {
   struct Kept {
     const Subject* subject;
     bool failed;
-    std::string json, derived;
+    std::string json;
+    DerivedCases derived;
   };
   std::vector<Kept> kept_;
 };

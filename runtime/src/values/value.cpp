@@ -71,7 +71,10 @@ void set_sequence(Value& value, Shape shape) {
   value.shape = shape;
 }
 
-Value& add_item(Value& sequence) { return sequence.items.emplace_back(); }
+Value& add_item(Value& sequence) {
+  if (before_part != nullptr) before_part();
+  return sequence.items.emplace_back();
+}
 
 void set_record(Value& value, std::string_view type) {
   value.kind = Kind::record;

@@ -10,6 +10,12 @@
 
 namespace metamorph::detail {
 
+// A value's type as the compiler spells it.
+struct CppType {
+  std::string name;
+  TypeFacts facts;
+};
+
 struct Value {
   enum class Kind : std::uint8_t {
     null,
@@ -37,6 +43,10 @@ struct Value {
   std::string text;          // the text, an enumerator's name, or what a type's own printer wrote
   std::vector<Value> items;  // a sequence's items, a record's fields, a variant's content
 
+  // Only while a check is explained: see export/typing.cpp.
+  std::vector<CppType> types;       // its own, and then those of what wraps it, such as an optional
+  std::vector<Value> construction;  // of a class: a constructor's arguments, then what it made
+
   const Value* field(std::string_view wanted) const;
   bool is_number() const {
     return kind == Kind::integer || kind == Kind::character || kind == Kind::real;
@@ -47,6 +57,9 @@ struct Value {
   // Whether it has no structure to go by, only what a printer wrote, if anything.
   bool is_opaque() const { return kind == Kind::opaque; }
 };
+
+// If set, it is told of each part that this thread describes, and may throw to give up.
+inline thread_local void (*before_part)() = nullptr;
 
 Value value_of(Shown shown);
 Value integer_value(Wide number);

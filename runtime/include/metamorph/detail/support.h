@@ -110,9 +110,18 @@ T draw_item() {
 }
 
 template <class T>
+constexpr TypeFacts facts_of() {
+  if constexpr (is_user_type<T> && compiles<Complete, T>) {
+    return {std::is_aggregate_v<T>, std::is_polymorphic_v<T>, std::is_default_constructible_v<T>};
+  }
+  return {};
+}
+
+template <class T>
 void describe(Value& value, const T& object) {
   using Type = std::remove_cv_t<T>;
   Support<Type>::describe(value, const_cast<const Type&>(object));
+  if (state.explaining) add_type(value, type_name<Type>, facts_of<Type>());
   if constexpr (has_own_equality<Type>()) set_own_equality(value);
   if constexpr (is_user_type<Type> && Description<Type>::printable) {
     detail::add_own_printing(value, const_cast<const Type&>(object));

@@ -44,6 +44,15 @@ struct Shown {
   void (*describe)(Value&, const void*);
 };
 
+// What it takes to write a value as C++. All of these are called only while a check is explained.
+struct TypeFacts {
+  bool is_aggregate, is_polymorphic, has_default_constructor;
+};
+void add_type(Value& value, std::string_view name, TypeFacts facts);
+void begin_construction();
+void add_constructor_argument(Shown argument);
+void end_construction(Shown object);
+
 // Between UTF-8 and strings of 2- or 4-byte units. Lone surrogates survive.
 std::string narrow(const void* units, std::size_t count, std::size_t width);
 std::u32string widen(std::string_view text, std::size_t width);

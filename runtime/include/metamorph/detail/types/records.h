@@ -58,12 +58,18 @@ struct PartDrawer {
   // The object may keep a reference to its constructor's argument.
   template <class T>
   Bare<T>& argument(TypeTag<T> /*unused*/) const {
-    return make_for_check<Bare<T>>(draw_item<Bare<T>>);
+    return noted(make_for_check<Bare<T>>(draw_item<Bare<T>>));
   }
 
   template <class T>
   Bare<T>& size(TypeTag<T> /*unused*/) const {
-    return make_for_check<Bare<T>>(draw_size<Bare<T>>);
+    return noted(make_for_check<Bare<T>>(draw_size<Bare<T>>));
+  }
+
+  template <class T>
+  static T& noted(T& argument) {
+    if (state.explaining) add_constructor_argument(detail::shown(argument));
+    return argument;
   }
 };
 
@@ -88,8 +94,16 @@ T construct() {
   open_record(type_label<T>);
   const ScopeCloser closer;
   try {
-    return Description<T>::construct(PartDrawer{},
-                                     static_cast<int>(choose_index(Description<T>::constructors)));
+    const auto which = static_cast<int>(choose_index(Description<T>::constructors));
+    if constexpr (std::is_move_constructible_v<T>) {
+      if (state.explaining) {
+        begin_construction();
+        T object = Description<T>::construct(PartDrawer{}, which);
+        end_construction(detail::shown(object));
+        return object;
+      }
+    }
+    return Description<T>::construct(PartDrawer{}, which);
   } catch (...) {
     constructor_threw();
   }

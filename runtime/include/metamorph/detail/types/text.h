@@ -88,7 +88,11 @@ struct Support<T, std::enable_if_t<std::is_same_v<T, const char*> || std::is_sam
   static constexpr unsigned traits = is_pointer ? drawable | loadable | copyable : all_traits;
 
   static T draw() {
-    open_optional(false);
+    // Only a given case has a null pointer.
+    if (!open_optional(state.given)) {
+      close_sequence();
+      return nullptr;
+    }
     open_item();
     std::string& text = make_for_check<std::string>(detail::draw<std::string>);
     close_scope();
