@@ -49,6 +49,8 @@ Trial trial_of(std::size_t mutant, const Baseline& baseline, const Limits& limit
   const TrialResult& unmutated = quick ? baseline.quick : baseline.full;
   // No check of the unmutated run took longer than the whole of it.
   const double timeout = limits.timeout > 0 ? limits.timeout : 1 + 2 * baseline.full.seconds;
+  // A mutant may have every case discarded, and then only the time ends its run.
+  seconds = std::min(seconds, 0.5 + 20 * unmutated.seconds);
   const Words flags = flags_for(unmutated.checks, seconds, std::to_string(baseline.full.seed)) +
                       Words{"--mt_shrink_time=0", fmt::format("--mt_timeout={}", timeout)};
   return {baseline.test, flags, mutant,
