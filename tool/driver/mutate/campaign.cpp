@@ -57,9 +57,9 @@ Trial trial_of(std::size_t mutant, const Baseline& baseline, const Limits& limit
           quick ? unmutated.visits[mutant] * hang_factor + hang_margin : unlimited_visits};
 }
 
-/// A mutant that makes a relation vacuous was caught by no condition.
 Fate fate_of(llvm::StringRef verdict) {
-  if (verdict == "held" || verdict == "vacuous") return Fate::survived;
+  if (verdict == "held") return Fate::survived;
+  if (verdict == "vacuous") return Fate::vacuous;
   if (verdict == "violated" || verdict == "flaky") return Fate::violated;
   return verdict == "timed_out" ? Fate::timed_out : Fate::crashed;
 }

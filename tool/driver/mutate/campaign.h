@@ -10,8 +10,9 @@
 
 namespace metamorph::tool {
 
-/// From the strongest evidence to the weakest.
-enum class Fate : std::uint8_t { violated, crashed, timed_out, survived };
+/// From the strongest evidence to the weakest. A mutant that makes a relation vacuous was caught
+/// by no condition, so it counts as a survivor.
+enum class Fate : std::uint8_t { violated, crashed, timed_out, survived, vacuous };
 
 struct Limits {
   std::uint64_t cases = 0;
@@ -40,6 +41,7 @@ llvm::Expected<std::vector<Fates>> run_mutants(const Bench& bench,
                                                llvm::ArrayRef<Baseline> baselines,
                                                const Limits& limits);
 
+/// Never `vacuous`.
 Fate overall(const Fates& fates);
 
 }  // namespace metamorph::tool

@@ -19,13 +19,20 @@ std::string marked(char mark, llvm::StringRef lines) {
   return text;
 }
 
+std::string remark(const Fates& fates, const Scores& scores) {
+  if (fates.empty()) return ": no case reaches it";
+  const std::vector<std::size_t> vacuous = relations_with(Fate::vacuous, fates);
+  if (vacuous.empty()) return "";
+  return ", though it makes " + scores.relations[vacuous.front()].test + " vacuous";
+}
+
 std::string survivors(const Scores& scores, const FileTexts& originals) {
   std::string text;
   for (const auto& [mutant, fates] : scores.mutants) {
     if (overall(fates) != Fate::survived) continue;
     const ChangedLines lines = changed_lines(mutant->change, originals.at(mutant->change.file));
     text += fmt::format("{}:{}: a mutant of {} survived{}\n{}{}\n", short_path(mutant->change.file),
-                        mutant->line, mutant->function, fates.empty() ? ": no case reaches it" : "",
+                        mutant->line, mutant->function, remark(fates, scores),
                         marked('-', lines.original), marked('+', lines.mutated));
   }
   return text;
@@ -106,7 +113,7 @@ llvm::json::Value mutant_json(const MutantResult& result, const Scores& scores,
   const Mutant& mutant = *result.mutant;
   llvm::json::Array names;
   llvm::json::Array tests;
-  for (const std::size_t index : violated_by(result.fates)) {
+  for (const std::size_t index : relations_with(Fate::violated, result.fates)) {
     const RelationScore& relation = scores.relations[index];
     if (!llvm::is_contained(names, relation.name)) names.push_back(relation.name);
     tests.push_back(relation.test);
@@ -121,6 +128,7 @@ llvm::json::Value mutant_json(const MutantResult& result, const Scores& scores,
       {"killed_by", std::move(names)},
       {"killed_by_tests", std::move(tests)},
       {"reached", !result.fates.empty()},
+      {"vacuous", !relations_with(Fate::vacuous, result.fates).empty()},
       {"original", json_string(lines.original)},
       {"mutated", json_string(lines.mutated)}};
 }

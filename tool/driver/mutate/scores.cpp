@@ -13,7 +13,7 @@ void mark_redundant(Scores& scores) {
   std::vector<std::size_t> catchers;
   std::vector<std::vector<std::size_t>> catches(scores.relations.size());
   for (const MutantResult& result : scores.mutants) {
-    const std::vector<std::size_t> violated = violated_by(result.fates);
+    const std::vector<std::size_t> violated = relations_with(Fate::violated, result.fates);
     for (const std::size_t relation : violated) catches[relation].push_back(catchers.size());
     catchers.push_back(violated.size());
   }
@@ -37,10 +37,10 @@ double Tally::score() const {
   return mutants() == 0 ? 0 : 100 * static_cast<double>(caught()) / static_cast<double>(mutants());
 }
 
-std::vector<std::size_t> violated_by(const Fates& fates) {
+std::vector<std::size_t> relations_with(Fate wanted, const Fates& fates) {
   std::vector<std::size_t> relations;
   for (const auto& [relation, fate] : fates) {
-    if (fate == Fate::violated) relations.push_back(relation);
+    if (fate == wanted) relations.push_back(relation);
   }
   return relations;
 }
@@ -57,7 +57,7 @@ Scores score(std::vector<MutantResult> mutants, llvm::ArrayRef<Baseline> baselin
     scores.functions[row->second].tally.add(overall(fates));
     scores.total.add(overall(fates));
     for (const auto& [relation, fate] : fates) scores.relations[relation].tally.add(fate);
-    if (const auto violated = violated_by(fates); violated.size() == 1) {
+    if (const auto violated = relations_with(Fate::violated, fates); violated.size() == 1) {
       ++scores.relations[violated.front()].alone;
     }
   }

@@ -1,6 +1,7 @@
 // Sums up what became of the mutants.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <vector>
@@ -12,7 +13,7 @@ namespace metamorph::tool {
 struct Tally {
   std::array<std::size_t, 4> by_fate{};
 
-  void add(Fate fate) { ++by_fate[static_cast<std::size_t>(fate)]; }
+  void add(Fate fate) { ++by_fate[static_cast<std::size_t>(std::min(fate, Fate::survived))]; }
   std::size_t operator[](Fate fate) const { return by_fate[static_cast<std::size_t>(fate)]; }
   std::size_t mutants() const { return by_fate[0] + by_fate[1] + by_fate[2] + by_fate[3]; }
   std::size_t caught() const { return mutants() - (*this)[Fate::survived]; }
@@ -48,7 +49,7 @@ struct Scores {
 
 Scores score(std::vector<MutantResult> mutants, llvm::ArrayRef<Baseline> baselines);
 
-/// The indices of the relations that the mutant violated.
-std::vector<std::size_t> violated_by(const Fates& fates);
+/// The indices of the relations under which the mutant met this fate.
+std::vector<std::size_t> relations_with(Fate wanted, const Fates& fates);
 
 }  // namespace metamorph::tool
