@@ -6,6 +6,7 @@
 #include <cstring>
 #include <cwchar>
 #include <numeric>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -82,6 +83,15 @@ std::vector<int>::const_iterator find_least(const std::vector<int>& values) {
 void skip_spaces(std::string_view& rest) {
   rest.remove_prefix(std::min(rest.find_first_not_of(' '), rest.size()));
 }
+
+// CHECK: skip_word.moved_pointer held
+[[mt::relation(moved_pointer, when(rest = "word" + rest))]]
+void skip_word(const char*& rest) { rest += std::strcspn(rest, " "); }
+
+// CHECK: is_blank.optional_view held
+[[mt::input(text, std::string(40, ' '))]]
+[[mt::relation(optional_view, then(before))]]
+bool is_blank(std::optional<std::string_view> text) { return text->find_first_not_of(' ') == text->npos; }
 
 struct Slice {
   Slice(const char* data, std::size_t size) : data(data), size(size) {}

@@ -75,6 +75,7 @@ MT_RELATION(statements,
             when(const auto [first, second] = std::pair(1, 2);  // A comment, with a ).
                  if (items.empty()) { items.push_back(0); } else { items.push_back(1); }
                  std::vector<std::pair<int, int>> pairs{{1, 2}}, none;
+                 int table[2], at = 1; table[at] = 0;
                  static_cast<void>(R"x(")x");
                  unsigned long extra = 1'0, *pointer = &extra;
                  auto twice = [](int n) { return 2 * n; }),

@@ -78,10 +78,13 @@ class CallWriter {
   void write_argument(const Parameter& parameter) {
     if (llvm::is_contained({Passing::c_string, Passing::view, Passing::buffer},
                            parameter.passing)) {
+      const bool is_moved_on = parameter.is_cursor && parameter.passing == Passing::c_string;
+      const std::string pointer =
+          (is_moved_on ? parameter.target : "auto*") + " " + local(parameter);
       if (parameter.address_matters)
-        code_.line("auto* {} = {}.data();", local(parameter), value(parameter));
+        code_.line("{} = {}.data();", pointer, value(parameter));
       else
-        code_.line("auto* {} = mt_rt::{}({});", local(parameter),
+        code_.line("{} = mt_rt::{}({});", pointer,
                    parameter.passing == Passing::c_string ? "c_string" : "exact", value(parameter));
     }
     if (parameter.passing == Passing::view)
@@ -93,7 +96,8 @@ class CallWriter {
   }
 
   std::string referent(const Parameter& parameter) const {
-    if (parameter.holding == Holding::owned) return value(parameter);
+    if (parameter.holding == Holding::owned || parameter.passing == Passing::value)
+      return value(parameter);
     return fmt::format("mt_rt::referent<{}>({})", parameter.target, value(parameter));
   }
 
@@ -153,7 +157,10 @@ class CallWriter {
   }
 
   void write_copy_back(const Parameter& parameter) {
-    if (parameter.is_cursor)
+    if (parameter.is_cursor && parameter.passing == Passing::c_string)
+      code_.line("{0} = {1} ? {2}({1}) : {2}();", value(parameter), local(parameter),
+                 parameter.owned);
+    else if (parameter.is_cursor)
       code_.line("{0} = {1}(@view_{2}.begin(), @view_{2}.end());", value(parameter),
                  parameter.owned, parameter.name);
     else if (parameter.passing == Passing::c_string && !parameter.address_matters)

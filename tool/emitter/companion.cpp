@@ -172,6 +172,10 @@ std::string emit_companion(const SourceModel& model, const Function& function,
                            const CompanionNames& names) {
   Code code(names.path, function.user_names);
   code.verbatim(banner(model.path));
+  if (const std::optional<Clause>& error = function.deferred_error) {
+    code.line_at(error->place, "#error " + error->text);
+    return code.take();
+  }
   code.verbatim(fmt::format("#include \"{}\"", names.prelude));
   code.blank();
   for (const Macro& macro : function.macros)

@@ -20,8 +20,9 @@ void emit_c_interface(Code& code, const CInterface& interface) {
 void emit_runtime_and_types(Code& code, const SourceModel& model) {
   for (const std::string& name : model.hidden_macros)
     code.verbatim(fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}", name));
-  for (const std::string& header : standard_headers(model.functions)) code.line("#include <{}>", header);
-code.line("#include <metamorph/companion.h>");
+  for (const std::string& header : standard_headers(model.functions))
+    code.line("#include <{}>", header);
+  code.line("#include <metamorph/companion.h>");
   if (model.is_c) emit_c_interface(code, model.c);
   for (const TypeDescription& type : model.types) {
     code.blank();

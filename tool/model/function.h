@@ -89,10 +89,10 @@ struct Parameter {
   std::optional<Clause> length;       ///< The expression that a buffer's size must equal.
   std::optional<std::size_t> leader;  ///< The buffer whose length this one is, or shares.
 
-  bool is_size = false;       ///< Has no `input`, and stands in a length expression.
-  bool writable = false;      ///< The call may modify or consume it.
-  bool is_cursor = false;     ///< A view that the call may narrow, as in `std::string_view& rest`.
-  bool must_survive = false;  ///< It is needed again after the call, even if it is move-only.
+  bool is_size = false;          ///< Has no `input`, and stands in a length expression.
+  bool writable = false;         ///< The call may modify or consume it.
+  bool is_cursor = false;        ///< The call may narrow it: `std::string_view&` or `const char*&`.
+  bool must_survive = false;     ///< It is needed again after the call, even if it is move-only.
   bool address_matters = false;  ///< `output` may compare the result with its address.
 
   bool hidden() const { return passing >= Passing::length; }
@@ -134,7 +134,7 @@ struct Function {
   std::set<std::string> user_names;  ///< Every identifier that generated names must avoid.
   std::set<std::string> standard_names;  ///< The X of each `std::X` in a clause.
 
-Callee callee = Callee::function;
+  Callee callee = Callee::function;
   std::string target;        ///< The name to take the address of, or the class to construct.
   std::string pointer_type;  ///< The type of that address.
   std::string result_type;   ///< `void` if there is none.
@@ -153,6 +153,9 @@ Callee callee = Callee::function;
   std::vector<Example> examples;
   std::vector<Relation> relations;
   bool may_redraw = false;
+
+  /// An error that counts only if this source turns out to be the one that tests the function.
+  std::optional<Clause> deferred_error;
 };
 
 }  // namespace metamorph::tool

@@ -32,13 +32,11 @@ void require_matching_clang() {
 
 [[gnu::constructor(101)]] void load() {
   require_matching_clang();
-#ifdef METAMORPH_PLUGIN_BODY
   Dl_info self{};
   dladdr(reinterpret_cast<void*>(&load), &self);
   const std::string path = self.dli_fname;
   const std::string body = path.substr(0, path.rfind('/') + 1) + METAMORPH_PLUGIN_BODY;
   if (!dlopen(body.c_str(), RTLD_NOW)) fail(std::string("cannot load Metamorph: ") + dlerror());
-#endif
 }
 
 }  // namespace

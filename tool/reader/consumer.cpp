@@ -4,6 +4,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "reader/attribute.h"
 #include "reader/collector.h"
+#include "reader/precompiled.h"
 #include "reader/source.h"
 
 namespace metamorph::tool {
@@ -23,8 +24,9 @@ class Reader : public clang::ASTConsumer {
   void HandleTranslationUnit(clang::ASTContext& /*context*/) override {
     // After a fatal error Clang reports nothing more, so a mistake would pass in silence.
     // It records that error only when the next diagnostic begins.
-compiler_.getDiagnostics().setLastDiagnosticIgnored(true);
-if (compiler_.getDiagnostics().hasFatalErrorOccurred()) return;
+    compiler_.getDiagnostics().setLastDiagnosticIgnored(true);
+    if (compiler_.getDiagnostics().hasFatalErrorOccurred()) return;
+    refuse_precompiled_annotations(compiler_, diagnostics_);
     SourceModel model =
         read_source(compiler_.getSema(), collector_.finish(), diagnostics_, options_);
     if (diagnostics_.errors() == 0) done_(std::move(model));

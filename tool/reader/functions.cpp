@@ -34,7 +34,8 @@ void read_words(const Signature& signature, Function& function) {
     for (std::size_t i = 0; i < clause.tokens.size(); ++i) {
       if (!clause.tokens[i].is_word()) continue;
       function.user_names.insert(clause.tokens[i].text.str());
-if (clause.tokens[i].is("std")) function.standard_names.insert(token_at(clause.tokens, i + 2).text.str());
+      if (clause.tokens[i].is("std"))
+        function.standard_names.insert(token_at(clause.tokens, i + 2).text.str());
       if (!token_at(clause.tokens, i - 1).is_any({".", "->", "::"}))
         plain_words.insert(clause.tokens[i].text.str());
     }
@@ -148,9 +149,21 @@ std::vector<ReadFunction> read_tested(const AnnotatedFunction& annotated, const 
   for (const Annotation* test : tests)
     if (files.insert(real_path(sources, test->at)).second) first_of_each_file.push_back(test);
 
+  std::optional<Clause> missing_helper;
+  for (const AnnotatedDeclaration& declaration : annotated)
+    if (!missing_helper)
+      missing_helper = reading.helpers.missing_for(declaration.annotations.front()->at);
+
   std::vector<ReadFunction> functions;
   for (const Instance& instance : instances_of(annotated, syntax, at, reading)) {
-    const Function whole = read_function(annotated, instance, syntax, at, reading);
+    Function whole;
+    const auto read = [&] { whole = read_function(annotated, instance, syntax, at, reading); };
+    // Without its helper, whatever else seems wrong with the function may not be.
+    if (missing_helper)
+      reading.diagnostics.first_error_of(read);
+    else
+      read();
+    whole.deferred_error = missing_helper;
     for (const Annotation* first : first_of_each_file)
       functions.push_back({instance.function, part_in_file(whole, syntax, *first, sources)});
   }

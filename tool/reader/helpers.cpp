@@ -23,16 +23,23 @@ void Helpers::include(const Span& name) {
   const llvm::StringRef spelling = text_of(name.tokens);
   const clang::OptionalFileEntryRef file =
       find(spelling, sources.getFileEntryRefForID(sources.getFileID(at)), at);
-  if (!file)
-    return diagnostics_.error(
-        name.location(),
-        fmt::format("cannot find the header {} beside this file or on the include path",
-                    spelling.str()));
+  if (!file) {
+    const std::string error = fmt::format(
+        "cannot find the header {} beside this file or on the include path", spelling.str());
+    if (sources.isInMainFile(at)) return diagnostics_.error(name.location(), error);
+    missing_.emplace(sources.getFileID(at), Clause{error, error, place_of(sources, at)});
+    return;
+  }
   // The source's own headers are there already, and may have no guard.
   if (preprocessor_.getLangOpts().CPlusPlus && preprocessor_.alreadyIncluded(*file)) return;
   if (named_.insert(&file->getFileEntry()).second)
     headers_.push_back({absolute_path(sources, file->getName()), place_of(sources, at)});
   read(*file, at);
+}
+
+std::optional<Clause> Helpers::missing_for(clang::SourceLocation annotation) const {
+  const auto found = missing_.find(preprocessor_.getSourceManager().getFileID(annotation));
+  return found == missing_.end() ? std::nullopt : std::optional(found->second);
 }
 
 clang::OptionalFileEntryRef Helpers::find(llvm::StringRef spelling,

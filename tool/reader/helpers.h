@@ -31,6 +31,10 @@ class Helpers {
   /// Finds the header as an #include from the annotated file would, and reads it.
   void include(const Span& name);
 
+  /// The error for a header's helper that was not found. It is no mistake yet: the annotations may
+  /// be a dependency's, whose helpers are on its own include path only.
+  std::optional<Clause> missing_for(clang::SourceLocation annotation) const;
+
   const std::vector<Helper>& headers() const { return headers_; }
   const std::vector<std::string>& files() const { return files_; }
   /// Whether they include the file, at any depth.
@@ -53,6 +57,7 @@ class Helpers {
   clang::Preprocessor& preprocessor_;
   Diagnostics& diagnostics_;
   std::vector<Helper> headers_;
+  std::map<clang::FileID, Clause> missing_;
   std::vector<std::string> files_;
   std::set<const clang::FileEntry*> named_, included_;
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> texts_;

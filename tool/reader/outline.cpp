@@ -183,7 +183,10 @@ std::vector<const Token*> declared_variables(Tokens statements, const Names& val
   for (Tokens statement : split(statements, ";")) {
     statement = without_leading_blocks(statement);
     const std::size_t type_end = skip_type(statement, values);
-    if (type_end > 0 && type_end < statement.size())
+    // `table[i] = 0` is no structured binding.
+    const bool is_subscript = token_at(statement, type_end).is("[") &&
+                              !token_at(statement, type_end - 1).is_any({"auto", "const"});
+    if (type_end > 0 && type_end < statement.size() && !is_subscript)
       add_declarators(statement.drop_front(type_end), variables);
   }
   return variables;

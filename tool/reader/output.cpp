@@ -75,7 +75,8 @@ std::optional<std::size_t> modified_slot(const Signature& signature) {
     modified = slots_where(signature, [](const Slot& slot) { return slot.is_modified; });
   if (modified.size() == 1) {
     const Slot& slot = signature.slots[modified.front()];
-    require_comparable(signature, slot.name, slot.drawn);
+    if (slot.holding != Holding::kept || slot.passing != Passing::value)
+      require_comparable(signature, slot.name, slot.drawn);
     return modified.front();
   }
   const std::vector<std::string> names = names_of(signature, modified);

@@ -74,6 +74,19 @@ QualType viewed_element(QualType type, clang::Sema& sema) {
   return {};
 }
 
+bool is_optional_view(QualType type) {
+  return standard_name(type) == "optional" &&
+         standard_name(type_arguments(type)[0]) == "basic_string_view";
+}
+
+// The T of a class like Eigen::Ref<T>, which stands for a reference to it.
+QualType referred_to(QualType type) {
+  const std::vector<QualType> arguments = type_arguments(type);
+  const bool is_reference = !arguments.empty() && arguments[0]->isRecordType() &&
+                            type->getAsTagDecl()->getName() == "Ref";
+  return is_reference ? arguments[0] : QualType();
+}
+
 class FormReader {
  public:
   FormReader(Signature& signature, std::size_t index)
@@ -91,6 +104,13 @@ class FormReader {
     if (const QualType element = viewed_element(value, reading_.sema);
         !element.isNull() && !slot_.is_self)
       return read_view(value, element);
+    if (const QualType target = referred_to(value);
+        !target.isNull() && !slot_.is_self && is_borrower(value) && can_copy(target, reading_.sema))
+      return read_reference_class(target);
+    if (type->isReferenceType() && value->isPointerType() && is_text_unit(value->getPointeeType()))
+      return read_string_reference(value);
+    if (is_optional_view(value) && !(type->isReferenceType() && !value.isConstQualified()))
+      return read_optional_view(value);
     if (value->isFunctionType()) {
       own(slot_, reading_.context.getPointerType(value), names_);
       slot_.target = names_.spell(value);
@@ -157,6 +177,25 @@ class FormReader {
     set_modified(slot_, !element.isConstQualified() || slot_.is_cursor);
   }
 
+  void read_string_reference(QualType pointer) {
+    own_as_sequence(slot_, pointer->getPointeeType(), names_);
+    slot_.passing = Passing::c_string;
+    slot_.target = names_.spell(pointer.getUnqualifiedType());
+    slot_.is_cursor = !pointer.isConstQualified();
+    set_modified(slot_, slot_.is_cursor || !pointer->getPointeeType().isConstQualified());
+  }
+
+  void read_optional_view(QualType optional) {
+    own_as_sequence(slot_, type_arguments(type_arguments(optional)[0])[0], names_);
+    wrap_owned(slot_, "std::optional<", ">");
+  }
+
+  void read_reference_class(QualType target) {
+    own(slot_, target, names_);
+    slot_.passing = Passing::reference;
+    set_modified(slot_, !target.isConstQualified());
+  }
+
   void read_indirect(Passing passing) {
     const QualType target = slot_.declared->getPointeeType();
     own(slot_, target, names_);
@@ -185,8 +224,12 @@ class FormReader {
     const QualType type = slot_.declared;
     own(slot_, type, names_);
     if (is_borrower(type) && slot_.input_syntax && !is_braced(*slot_.input_syntax)) {
+      const std::vector<QualType> viewed = type_arguments(type);
       slot_.holding = Holding::kept;
       slot_.writable = true;
+      slot_.is_modified = !viewed.empty() && viewed[0]->isObjectType() &&
+                          !viewed[0].isConstQualified() &&
+                          type->getAsTagDecl()->getName().ends_with_insensitive("span");
       return;
     }
     if (reading_.types.has(type, copyable)) return;
@@ -199,7 +242,7 @@ class FormReader {
     slot_.is_handle = true;
   }
 
-  // A class like Eigen::Ref or llvm::function_ref points into what it is made from, so the input
+  // A class like gsl::span or llvm::function_ref points into what it is made from, so the input
   // must be kept, and converted only for the call.
   bool is_borrower(QualType type) const {
     const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();

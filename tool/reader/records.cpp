@@ -77,7 +77,8 @@ class RecordReader {
   void read() {
     facts_.has_hidden_state = !is_aggregate(record_);
     facts_.equality = equality_of(type_, sema_);
-    facts_.has_elements = has_member(type_, "data", sema_) && has_member(type_, "size", sema_);
+    facts_.has_elements =
+        has_both("data", "size") || has_both("begin", "end") || has_both("has_value", "value");
     if (!can_copy(type_, sema_)) facts_.forbid(copyable | plain);
     read_obscurity();
     read_members();
@@ -90,6 +91,10 @@ class RecordReader {
   }
 
  private:
+  bool has_both(llvm::StringRef first, llvm::StringRef second) const {
+    return has_member(type_, first, sema_) && has_member(type_, second, sema_);
+  }
+
   void read_obscurity() {
     for (std::size_t i = 0; i < layout_.members.size() && layout_.obscurity.empty(); ++i)
       if (is_address(layout_.members, i, is_aggregate(record_)))
@@ -128,7 +133,8 @@ class RecordReader {
         layout_.members, [](const Member& member) { return member.is_copied_by_hand; });
     for (const QualType argument : type_arguments(type_)) {
       if (!holds_value(argument)) continue;
-      if (is_copied_by_hand) facts_.parts.push_back({"", argument, copyable});
+      facts_.parts.push_back(
+          {"", argument, is_copied_by_hand ? copyable : 0U, /*is_template_argument=*/true});
       if (lacks_equality(argument)) description_.equality = false;
       if (may_lack_printer(argument)) description_.printable = false;
     }

@@ -89,8 +89,8 @@ void read_standard(QualType type, clang::Sema& sema, TypeFacts& facts) {
   if (!known) {
     facts.forbid(can_copy(type, sema) && name != "weak_ptr" ? unsigned{plain} : by_value);
     if (is_iterator(type, sema)) return facts.refuse(drawable | comparable, "an iterator");
-facts.refuse(drawable, name == "function" ? "a callback" : "a type without a default domain"); if (!type->isEnumeralType() && name != "function" &&
-             equality_of(type, sema) == Equality::none)
+    facts.refuse(drawable, name == "function" ? "a callback" : "a type without a default domain");
+    if (!type->isEnumeralType() && name != "function" && equality_of(type, sema) == Equality::none)
       facts.refuse(comparable, "a type without operator==");
     return;
   }

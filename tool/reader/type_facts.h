@@ -32,6 +32,7 @@ struct TypePart {
   std::string path;  ///< What leads to it from the whole: `.cents`, `[0]`.
   clang::QualType type;
   unsigned decides = all_traits;  ///< The traits that the whole can have only if it has them.
+  bool is_template_argument = false;
 };
 
 struct TypeFacts {
@@ -43,7 +44,7 @@ struct TypeFacts {
 
   bool is_described = false;
   bool has_hidden_state = false;
-  bool has_elements = false;  ///< The runtime can compare it through data() and size().
+  bool has_elements = false;  ///< The runtime can read it as a container or an optional.
   Equality equality = Equality::none;
   TypeDescription description;
   std::vector<std::vector<clang::QualType>> constructor_arguments;

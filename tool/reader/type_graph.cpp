@@ -61,10 +61,10 @@ void TypeGraph::settle_opacity(Node& node) {
   for (std::size_t i = 0; i < node.parts.size() && facts.has_hidden_state; ++i) {
     const TypeFacts& part = node.parts[i]->facts;
     if ((facts.parts[i].decides & comparable) == 0 || !part.description.opaque ||
-        part.equality >= Equality::inherited)
+        part.has_elements || part.equality >= Equality::inherited)
       continue;
     description.opaque = true;
-    facts.why_not_comparable = part.why_not_comparable;
+    facts.why_not_comparable = "a class whose state cannot be read";
   }
   // An inherited operator== would ignore the fields that the class adds.
   if (facts.equality == Equality::converted ||
@@ -168,9 +168,12 @@ void TypeGraph::describe(clang::QualType type) { list(node_of(type)); }
 
 void TypeGraph::list(Node& node) {
   if (std::exchange(node.is_listed, true)) return;
-  if (!node.facts.description.opaque)
-    for (std::size_t i = 0; i < node.parts.size(); ++i)
-      if ((node.facts.parts[i].decides & drawable) != 0) list(*node.parts[i]);
+  for (std::size_t i = 0; i < node.parts.size(); ++i) {
+    const TypePart& part = node.facts.parts[i];
+    // What another library's container holds is known only from its template arguments.
+    if (node.facts.description.opaque ? part.is_template_argument : (part.decides & drawable) != 0)
+      list(*node.parts[i]);
+  }
   for (const std::vector<Node*>& arguments : node.constructors)
     for (Node* argument : arguments) list(*argument);
   if (node.facts.is_described) listed_.push_back(&node);

@@ -88,7 +88,9 @@ TypeNames::TypeNames(const clang::ASTContext& context, ScopeOfRedeclared scope_o
     : context_(context),
       scope_of_redeclared_(std::move(scope_of_redeclared)),
       policy_(context.getPrintingPolicy()) {
+  // A function in a header must get the same signature from a C source as from a C++ one.
   policy_.Bool = true;
+  policy_.Restrict = policy_.UseVoidForZeroParams = false;
   policy_.SuppressUnwrittenScope = true;
   policy_.SuppressTagKeyword = true;
   policy_.AnonymousTagLocations = false;

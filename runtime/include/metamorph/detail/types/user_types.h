@@ -48,6 +48,18 @@ auto components_of(const T& object) {
   return components;
 }
 
+// Another library's container. A JSON value or a path, whose elements are of its own type, is none.
+template <class T>
+constexpr bool holds_items() {
+  if constexpr (compiles<Element, T>) return !std::is_same_v<Element<T>, T>;
+  return false;
+}
+
+// Another library's optional.
+template <class T>
+using OptionalValue =
+    decltype(std::declval<const T&>().has_value(), std::declval<const T&>().value());
+
 template <class T>
 constexpr unsigned undescribed_traits() {
   if constexpr (std::is_pointer_v<T> || std::is_member_pointer_v<T>) {
@@ -103,6 +115,10 @@ struct Support {
       describe_items<Element<decltype(numbers_of(object))>>(value, numbers_of(object), Shape::list);
     } else if constexpr (compiles<Component, T>) {
       detail::describe(value, components_of(object));
+    } else if constexpr (holds_items<T>()) {
+      describe_items<Element<T>>(value, object, Shape::list);
+    } else if constexpr (compiles<OptionalValue, T>) {
+      object.has_value() ? detail::describe(value, object.value()) : set_null(value, "{}");
     } else if constexpr (is_described) {
       set_opaque(value, Description<T>::name);
     } else {
@@ -134,6 +150,11 @@ struct Support {
       return detail::equal(components_of(a), components_of(b), mode);
     } else if constexpr (has_own_equality<T>()) {
       return static_cast<bool>(a == b);
+    } else if constexpr (holds_items<T>()) {
+      return equal_items<Element<T>>(a, b, mode);
+    } else if constexpr (compiles<OptionalValue, T>) {
+      return a.has_value() == b.has_value() &&
+             (!a.has_value() || detail::equal(a.value(), b.value(), mode));
     } else if constexpr (is_standard<T>("function")) {
       return !a == !b;
     } else {

@@ -123,6 +123,18 @@ struct Support<T, std::enable_if_t<points_to_value<T>()>> : NullableSupport<T, P
   }
 };
 
+// A handle. Its own operator<< would print an address, which differs from run to run.
+template <class T>
+struct Support<T, std::enable_if_t<is_smart_pointer<T> && !points_to_value<T>()>> {
+  static constexpr unsigned traits = 0;
+
+  static void describe(Value& value, const T& /*unused*/) { set_opaque(value, type_name<T>); }
+  template <class Mode>
+  static bool equal(const T& a, const T& b, Mode /*unused*/) {
+    return a == b;
+  }
+};
+
 template <template <class...> class Variant, class... Alternatives>
 struct Support<Variant<Alternatives...>,
                std::enable_if_t<is_standard<Variant<Alternatives...>>("variant")>> {
