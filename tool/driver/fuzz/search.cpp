@@ -19,6 +19,7 @@ namespace {
 /// Short stints show progress, reach every relation early, and hand a failed one's time to the
 /// rest.
 constexpr double longest_stint = 10;
+constexpr std::uint64_t retry_lengths[] = {8, 16, 64};
 
 /// Why libFuzzer stopped, without its lines of progress.
 std::string last_words(llvm::StringRef log) {
@@ -122,7 +123,28 @@ class Search {
     print_diagnostics(fmt::format("[{:3.0f} s] {}: {} inputs, {} edges covered{}\n", elapsed(),
                                   test.name, test.inputs, test.edges,
                                   result->found ? "; libFuzzer found a failure" : ""));
-    return result->found ? report(test, stint.finding, result->log) : llvm::Error::success();
+    if (!result->found) return llvm::Error::success();
+    auto finding = shortest_finding(stint);
+    if (!finding) return finding.takeError();
+    return report(test, *finding, result->log);
+  }
+
+  /// The shrinker cannot drop a byte that a checksum covers, but libFuzzer can solve the check
+  /// again on a shorter input.
+  llvm::Expected<std::string> shortest_finding(const Stint& first) const {
+    std::uint64_t found_length = 0;
+    (void)llvm::sys::fs::file_size(first.finding, found_length);
+    for (const std::uint64_t length : retry_lengths) {
+      if (length + length / 2 > found_length) break;
+      Stint retry = first;
+      retry.finding += ".shorter";
+      retry.seconds = shortest_stint;
+      retry.flags.push_back(fmt::format("-max_len={}", length));
+      auto result = run_stint(target_, retry);
+      if (!result) return result.takeError();
+      if (result->found) return retry.finding;
+    }
+    return first.finding;
   }
 
   llvm::Error report(FuzzedTest& test, const std::string& finding, llvm::StringRef log) {
