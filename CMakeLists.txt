@@ -3,7 +3,6 @@ project(Metamorph VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Metamorphic testing for C and C++, from annotations")
 
 option(METAMORPH_BUILD_TESTS "Build Metamorph's own tests" ON)
-option(METAMORPH_WARNINGS_AS_ERRORS "Fail on a warning in Metamorph's code" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/build/Settings.cmake)
 include(cmake/build/Dependencies.cmake)

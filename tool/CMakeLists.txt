@@ -3,7 +3,7 @@
 if(NOT PROJECT_IS_TOP_LEVEL)
   # The tool shares inline code with the prebuilt LLVM, so an enclosing project's sanitizers,
   # standard library and debug containers must not reach it.
-  set_directory_properties(PROPERTIES COMPILE_OPTIONS -w COMPILE_DEFINITIONS "" LINK_OPTIONS "")
+  set_directory_properties(PROPERTIES COMPILE_DEFINITIONS "" LINK_OPTIONS "")
   foreach(flags CXX_FLAGS EXE_LINKER_FLAGS MODULE_LINKER_FLAGS)
     set(CMAKE_${flags} "")
     foreach(configuration IN LISTS CMAKE_BUILD_TYPE CMAKE_CONFIGURATION_TYPES)
