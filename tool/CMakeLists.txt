@@ -63,11 +63,6 @@ add_library(metamorph_plugin_body MODULE ${plugin_sources})
 target_link_libraries(metamorph_plugin_body PRIVATE metamorph_core)
 
 add_library(metamorph_plugin MODULE plugin/version_check.cpp)
-file(STRINGS plugin/version_check.cpp loads_body REGEX METAMORPH_PLUGIN_BODY)
-if(NOT loads_body)
-  target_link_libraries(metamorph_plugin PRIVATE metamorph_core)
-  target_sources(metamorph_plugin PRIVATE ${plugin_sources})
-endif()
 target_link_libraries(metamorph_plugin PRIVATE metamorph_tool_settings ${CMAKE_DL_LIBS})
 target_compile_definitions(metamorph_plugin
   PRIVATE "METAMORPH_PLUGIN_BODY=\"$<TARGET_FILE_NAME:metamorph_plugin_body>\"")

@@ -3,7 +3,7 @@
 #
 # Adds the program <target>_metamorphic to the default build, and its tests to CTest.
 #
-# It is built in three steps, none of which changes <target>:
+# It is built in three steps:
 #   scan      An object library has the target's sources and flags, and the tool as its compiler
 #             launcher. Each "object" is a scan: the source's annotations and generated files.
 #   assemble  One command gives each function to one source, and writes a plan.
@@ -30,6 +30,7 @@ function(metamorph_add_tests target)
     TEST_PREFIX "${arg_TEST_PREFIX}" WORKING_DIRECTORY "${arg_WORKING_DIRECTORY}"
     EXTRA_ARGS ${arg_OPTIONS} PROPERTIES ${arg_PROPERTIES})
   _metamorph_enable_testing()
+  _metamorph_accept_attributes(${target})
 
   # The target may yet get sources and flags, and the project its own GoogleTest.
   get_property(has_started GLOBAL PROPERTY METAMORPH_TESTED_TARGETS SET)
@@ -54,6 +55,26 @@ function(_metamorph_tested_target result name)
     message(FATAL_ERROR "metamorph_add_tests: '${name}' already has its tests.")
   endif()
   set(${result} ${target} PARENT_SCOPE)
+endfunction()
+
+# Compilers warn of [[mt::...]], in the target and wherever its headers are included.
+function(_metamorph_accept_attributes target)
+  set(options "")
+  foreach(language C CXX)
+    set(for_gcc -Wno-attributes=mt::)
+    # clang-tidy reads GCC's command line.
+    if(CMAKE_${language}_CLANG_TIDY)
+      list(APPEND for_gcc -Wno-unknown-warning-option -Wno-unknown-attributes)
+    endif()
+    list(APPEND options "$<$<COMPILE_LANG_AND_ID:${language},GNU>:${for_gcc}>"
+                        "$<$<COMPILE_LANG_AND_ID:${language},Clang>:-Wno-unknown-attributes>")
+  endforeach()
+  get_property(type TARGET ${target} PROPERTY TYPE)
+  if(NOT type STREQUAL "INTERFACE_LIBRARY")
+    set_property(TARGET ${target} APPEND PROPERTY COMPILE_OPTIONS "${options}")
+  endif()
+  set_property(TARGET ${target} APPEND
+               PROPERTY INTERFACE_COMPILE_OPTIONS "$<BUILD_INTERFACE:${options}>")
 endfunction()
 
 # CTest finds a test only if testing is on in its directory and in all above it.

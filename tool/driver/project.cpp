@@ -39,6 +39,8 @@ llvm::Error check_flags(const Words& flags) {
       return failure("'" + input + "' is not a flag or a library; sources go before '--'");
     }
   }
+  if (flag_value(flags, "-x"))
+    return failure("-x is not supported: a file's name gives its language");
   return llvm::Error::success();
 }
 
@@ -62,6 +64,12 @@ Entry default_entry(const std::string& file) {
   return {file, absolute_path("."), default_compiler() + Words{"-std=c++17"}};
 }
 
+Language language_of(const Entry& entry) {
+  const auto named = flag_value(entry.command, "-x");
+  if (!named) return tool::language_of(entry.file);
+  return llvm::StringRef(*named).starts_with("c++") ? Language::cxx : Language::c;
+}
+
 llvm::Expected<Entries> find_entries(const Words& files, const std::string& database) {
   if (!database.empty()) return read_database(database, files);
   Entries entries;
@@ -76,7 +84,7 @@ class SourceMaker {
       : compiler_(std::move(compiler)), flags_(std::move(flags)), folder_(std::move(folder)) {}
 
   llvm::Expected<Source> make(const Entry& entry) {
-    const Language language = language_of(entry.file);
+    const Language language = language_of(entry);
     // The added flag marks where the compiler's own words end.
     auto compiler = compiler_of(entry.command + Words{"-c"} + flags_, language, entry.directory,
                                 folder_ + "/precompiled/" + std::to_string(count_++));

@@ -6,7 +6,7 @@ namespace calendar {
 MT_RELATION(repeats_every_400_years, when(mt::add(year, 400)))
 inline bool is_leap(short year) { return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0); }
 
-MT_RELATION(repeats_every_400_years, when(mt::add(year, 400)))
+[[mt::relation(repeats_every_400_years, when(mt::add(year, 400)))]]
 int days_in_year(short year);
 
 int days_in_month(int month);
