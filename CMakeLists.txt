@@ -23,6 +23,7 @@ if(METAMORPH_BUILD_TESTS)
   add_subdirectory(lit-tests)
 endif()
 add_subdirectory(runtime)
+_metamorph_precompile(metamorph_runtime)
 
 # Everything that users get, without the tests.
 set(metamorph_parts metamorph metamorph_plugin metamorph_plugin_body metamorph_runtime)

@@ -51,9 +51,14 @@ if(NOT llvm_has-rtti)
   target_compile_options(metamorph_tool_settings INTERFACE -fno-rtti)
 endif()
 
+set(common_headers <clang/AST/ASTContext.h> <clang/AST/DeclTemplate.h> <clang/AST/ExprCXX.h>
+                   <clang/Basic/SourceManager.h> <llvm/ADT/StringExtras.h>
+                   <llvm/Support/FileSystem.h> <llvm/Support/JSON.h> <llvm/Support/Path.h>)
+
 metamorph_glob(core_sources model reader emitter)
 add_library(metamorph_core OBJECT ${core_sources})
 target_link_libraries(metamorph_core PUBLIC metamorph_tool_settings)
+_metamorph_precompile(metamorph_core ${common_headers} <clang/Lex/Preprocessor.h> <clang/Sema/Sema.h>)
 
 # The plugin takes Clang and LLVM from the compiler that loads it: a second copy would abort. Its
 # body does not even load into another Clang, so a small library checks the version and then loads it.
@@ -73,3 +78,4 @@ add_executable(metamorph ${driver_sources})
 target_link_libraries(metamorph PRIVATE metamorph_core "${llvm_library_clang-cpp}"
                                         "${llvm_library_LLVM}" Threads::Threads)
 set_target_properties(metamorph PROPERTIES INSTALL_RPATH "${llvm_libdir}")
+_metamorph_precompile(metamorph ${common_headers} <llvm/Support/CommandLine.h>)

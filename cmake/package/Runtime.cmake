@@ -37,20 +37,25 @@ function(_metamorph_archive_fits result prefix)
   endif()
 endfunction()
 
+# Parsing headers is most of the time that our code takes to compile. A compiler cache would miss
+# every time with a precompiled header, so where there is one it does the job instead.
+function(_metamorph_precompile target)
+  if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    target_precompile_headers(${target} PRIVATE <algorithm> <cmath> <functional> <map> <memory>
+                              <optional> <set> <string> <vector> <fmt/format.h> ${ARGN})
+  endif()
+endfunction()
+
 function(_metamorph_compile_runtime prefix)
   _metamorph_require(fmt::fmt-header-only fmt libfmt-dev)
   _metamorph_require(nlohmann_json::nlohmann_json nlohmann_json nlohmann-json3-dev)
   set(METAMORPH_BUILD_TESTS OFF)
-  get_property(earlier DIRECTORY PROPERTY BUILDSYSTEM_TARGETS)
   include("${prefix}/share/metamorph/runtime/CMakeLists.txt")
-  get_property(libraries DIRECTORY PROPERTY BUILDSYSTEM_TARGETS)
-  list(REMOVE_ITEM libraries ${earlier})
-  foreach(library IN LISTS libraries)
-    set_target_properties(${library} PROPERTIES EXCLUDE_FROM_ALL ON UNITY_BUILD OFF
-                          EXPORT_COMPILE_COMMANDS OFF CXX_CLANG_TIDY "")
-    target_compile_options(${library} PRIVATE -w)
-    target_include_directories(${library} PRIVATE "${prefix}/include")
-  endforeach()
+  set_target_properties(metamorph_runtime PROPERTIES EXCLUDE_FROM_ALL ON UNITY_BUILD OFF
+                        EXPORT_COMPILE_COMMANDS OFF CXX_CLANG_TIDY "")
+  target_compile_options(metamorph_runtime PRIVATE -w)
+  target_include_directories(metamorph_runtime PRIVATE "${prefix}/include")
+  _metamorph_precompile(metamorph_runtime)
 endfunction()
 
 function(_metamorph_provide_runtime)
