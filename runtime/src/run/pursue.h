@@ -13,7 +13,7 @@ struct Pursuit {
   double timeout;
   double shrink_time;
   // Shows the failure as it was found, if shrinking takes long.
-  std::function<void(const Counterexample&)> show_early;
+  std::function<void(Counterexample)> show_early;
 };
 
 // `again` runs the case in which `first` failed.

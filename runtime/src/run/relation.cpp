@@ -34,9 +34,9 @@ void set_failure(Result& result, Counterexample found) {
 
 Counterexample pursue_failure(const RelationRun& run, const Request& again, const Reply& first) {
   if (run.options.shrink_time == 0) return {first.outcome, first.evidence};
-  const auto show_early = [&](const Counterexample& found) {
+  const auto show_early = [&](Counterexample found) {
     Result early{&run.subject};
-    set_failure(early, found);
+    set_failure(early, std::move(found));
     run.show_early(early);
   };
   return pursue({run.subject, timeout_of(run), run.options.shrink_time, show_early}, again, first);
