@@ -60,6 +60,20 @@ TEST(Search, RepeatsEarlierValues) {
   });
 }
 
+TEST(Search, DerivesInputsFromConstants) {
+  expect_found(
+      [] {
+        const std::int64_t a = any<int>(), b = any<int>();
+        return a + b != 1234567 || a < 10 || b < 10;
+      },
+      constants);
+  expect_found(
+      [] { return any<std::vector<char>>() != std::vector<char>{'B', 'E', 'G', 'I', 'N'}; },
+      constants);
+  static constexpr std::int64_t sizes[] = {70'000};
+  expect_found([] { return any<std::string>().size() <= 70'000; }, {{}, {}, {}, sizes});
+}
+
 TEST(Search, DrawsRuns) {
   expect_found([] {
     const Ints numbers = any<Ints>();

@@ -88,6 +88,18 @@ TEST(Shrinking, RealsBecomeRound) {
   expect_minimal(any_float<double>, [](double x) { return std::isinf(x); }, "inf", 10);
 }
 
+TEST(Shrinking, ARemainderIsKept) {
+  expect_minimal(
+      any<unsigned>, [](unsigned x) { return x % 1000 == 777 && x > 5000; }, "5777", 120);
+}
+
+TEST(Shrinking, EqualSequencesShrinkTogether) {
+  const auto fails = [](const std::pair<Ints, Ints>& p) {
+    return p.first == p.second && p.first.size() >= 5 && p.first[0] != p.first[1];
+  };
+  expect_minimal(any<std::pair<Ints, Ints>>, fails, "{{0, 1, 0, 0, 0}, {0, 1, 0, 0, 0}}", 400);
+}
+
 TEST(Shrinking, CharactersBecomePlain) {
   expect_minimal(
       any<std::string>, [](const std::string& text) { return text.size() >= 5; }, "\"aaaaa\"", 30);

@@ -54,13 +54,15 @@ std::string emit_constant_arrays(const Constants& constants) {
   write_array(out, "::std::int64_t mt_integers", constants.integers);
   write_array(out, "double mt_reals", constants.reals);
   write_array(out, "::std::string_view mt_texts", constants.texts);
+  write_array(out, "::std::int64_t mt_sizes", constants.sizes);
   return text;
 }
 
 std::string emit_constants_initializer(const Constants& constants) {
   return std::string("{") + (constants.integers.empty() ? "{}" : "mt_integers") + ", " +
          (constants.reals.empty() ? "{}" : "mt_reals") + ", " +
-         (constants.texts.empty() ? "{}" : "mt_texts") + "}";
+         (constants.texts.empty() ? "{}" : "mt_texts") + ", " +
+         (constants.sizes.empty() ? "{}" : "mt_sizes") + "}";
 }
 
 std::string emit_cross_file_constants(llvm::ArrayRef<TestedSymbol> functions,

@@ -46,6 +46,7 @@ llvm::json::Object to_object(const Mentions& mentions) {
   };
   const auto to_hex = [](const std::string& text) { return llvm::toHex(text); };
   put("integers", llvm::json::Array(mentions.constants.integers));
+  put("sizes", llvm::json::Array(mentions.constants.sizes));
   put("reals", llvm::json::Array(mentions.constants.reals));
   put("texts", llvm::json::Array(llvm::map_range(mentions.constants.texts, to_hex)));
   put("symbols", llvm::json::Array(mentions.symbols));
@@ -56,6 +57,7 @@ llvm::json::Object to_object(const Mentions& mentions) {
 
 void Constants::add_integer(std::int64_t value) { add_distinct(integers, value); }
 void Constants::add_real(double value) { add_distinct(reals, value); }
+void Constants::add_size(std::int64_t value) { add_distinct(sizes, value); }
 void Constants::add_text(llvm::StringRef value) { add_distinct(texts, value); }
 
 Constants reachable_constants(llvm::ArrayRef<const ConstantGraph*> graphs, llvm::StringRef symbol) {
@@ -75,6 +77,7 @@ Constants reachable_constants(llvm::ArrayRef<const ConstantGraph*> graphs, llvm:
     interleave(peers, &Constants::integers, result);
     interleave(peers, &Constants::reals, result);
     interleave(peers, &Constants::texts, result);
+    interleave(peers, &Constants::sizes, result);
     for (const Mentions* peer : peers) llvm::for_each(peer->symbols, reach);
   }
   return result;
@@ -82,7 +85,7 @@ Constants reachable_constants(llvm::ArrayRef<const ConstantGraph*> graphs, llvm:
 
 Constants without(const Constants& all, const Constants& known) {
   return {difference(all.integers, known.integers), difference(all.reals, known.reals),
-          difference(all.texts, known.texts)};
+          difference(all.texts, known.texts), difference(all.sizes, known.sizes)};
 }
 
 llvm::json::Value toJSON(const ConstantGraph& graph) {
@@ -95,6 +98,7 @@ bool fromJSON(const llvm::json::Value& json, Mentions& mentions, llvm::json::Pat
   llvm::json::ObjectMapper mapper(json, path);
   Constants& constants = mentions.constants;
   if (!mapper || !mapper.mapOptional("integers", constants.integers) ||
+      !mapper.mapOptional("sizes", constants.sizes) ||
       !mapper.mapOptional("reals", constants.reals) ||
       !mapper.mapOptional("texts", constants.texts) ||
       !mapper.mapOptional("symbols", mentions.symbols))

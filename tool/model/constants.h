@@ -22,13 +22,16 @@ struct Constants {
   std::vector<std::int64_t> integers;
   std::vector<double> reals;
   std::vector<std::string> texts;
+  /// Those of the integers that a length is compared with, and too large to try on a guess.
+  std::vector<std::int64_t> sizes;
 
   /// Each of these ignores a value that is present, or that would exceed `max_constants`.
   void add_integer(std::int64_t value);
   void add_real(double value);
   void add_text(llvm::StringRef value);
+  void add_size(std::int64_t value);
 
-  bool empty() const { return integers.empty() && reals.empty() && texts.empty(); }
+  bool empty() const { return integers.empty() && reals.empty() && texts.empty() && sizes.empty(); }
 };
 
 /// What one function or variable mentions itself.

@@ -59,6 +59,20 @@ std::optional<std::uint64_t> solve(clang::BinaryOperatorKind operation, std::int
   }
 }
 
+/// Any integer up to this is tried as a length anyway.
+constexpr std::int64_t max_guessed_length = 1024;
+
+bool is_length(const clang::Expr& code) {
+  const auto* call = dyn_cast<clang::CallExpr>(code.IgnoreParenCasts());
+  const auto* reference = dyn_cast<clang::DeclRefExpr>(code.IgnoreParenCasts());
+  const clang::NamedDecl* named = call != nullptr        ? call->getDirectCallee()
+                                  : reference != nullptr ? reference->getDecl()
+                                                         : nullptr;
+  if (named == nullptr || named->getIdentifier() == nullptr) return false;
+  return llvm::is_contained({"size", "ssize", "length", "len", "strlen", "count", "n"},
+                            named->getName());
+}
+
 class Scan {
  public:
   Scan(ConstantScanner& scanner, llvm::ArrayRef<const clang::Stmt*> code, Constants& constants)
@@ -134,6 +148,7 @@ class Scan {
       variable = comparison.getRHS();
     }
     if (!goal) return;
+    if (*goal > max_guessed_length && is_length(*variable)) constants_.add_size(*goal);
     // `x / 100 - 7 == 475` points at 48200.
     while (const auto* step = dyn_cast<clang::BinaryOperator>(variable->IgnoreParenCasts())) {
       const bool swapped =

@@ -62,6 +62,7 @@ struct Constants {
   List<std::int64_t> integers;
   List<double> reals;
   List<std::string_view> texts;
+  List<std::int64_t> sizes{};  // large integers that a length is compared with
 };
 
 struct Function {

@@ -18,8 +18,9 @@ namespace metamorph::detail {
 struct Hints {
   std::vector<std::int64_t> integers;
   std::vector<double> reals;
-  std::vector<std::string> texts;  // with the integers that may be characters
-  std::vector<std::size_t> lengths;
+  std::vector<std::string> texts;    // with the integers that may be characters
+  std::vector<std::size_t> lengths;  // every integer that could be one
+  std::vector<std::size_t> sizes;    // those that the function does compare with a length
 
   void add(const companion::Constants& constants);
 };
@@ -99,6 +100,7 @@ class RandomChooser final : public Chooser {
   // random_numbers.cpp
   std::uint64_t aimed_integer(std::uint64_t low, std::uint64_t high, bool is_signed);
   Wide integer_candidate(Aim aim, IntegerDomain domain);
+  Wide from_constant(Wide constant, std::uint64_t bits);
   Wide near_simplest(IntegerDomain domain, std::uint64_t reach);
   double aimed_real(RealDomain domain);
   double real_candidate(Aim aim, RealDomain domain);
@@ -116,8 +118,9 @@ class RandomChooser final : public Chooser {
   std::size_t default_reach();
   std::size_t long_length();
   void begin_items();
+  bool copy_into(IntegerArray array, Aim aim);
   template <class Unsigned>
-  void fill_integers(IntegerArray array);
+  void fill_integers(IntegerArray array, Aim chosen);
 
   // random_text.cpp
   std::string uniform_text(std::size_t size, Lengths lengths, const Alphabet& alphabet);
@@ -125,6 +128,8 @@ class RandomChooser final : public Chooser {
   std::string palette_text(std::size_t size, std::size_t colours, Lengths lengths,
                            const Alphabet& alphabet);
   std::u32string pieced_text(std::size_t size, const Alphabet& alphabet);
+  std::string stepped_text(std::size_t size, const Alphabet& alphabet);
+  std::u32string numeric_text();
   std::u32string edited_text(const Alphabet& alphabet);
   char32_t common_character(const Alphabet& alphabet);
   char32_t unusual_character(const Alphabet& alphabet);
@@ -140,6 +145,7 @@ class RandomChooser final : public Chooser {
   Recent<double, 8> reals_;
   Recent<std::size_t, 4> lengths_;
   Recent<std::string, 4> texts_;
+  Recent<std::string, 2> arrays_;  // the bytes of arrays of integers
   Recent<std::uint64_t, 4> parameter_seeds_, item_seeds_;
   std::size_t scopes_ = 0, scopes_at_top_ = 0;  // counted only while items repeat
   Random item_random_;

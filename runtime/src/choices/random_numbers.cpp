@@ -48,6 +48,10 @@ void Hints::add(const companion::Constants& constants) {
     if ((number >= ' ' && number <= '~') || (number >= '\t' && number <= '\r'))
       texts.emplace_back(1, static_cast<char>(number));
   }
+  for (const std::int64_t size : constants.sizes) {
+    if (static_cast<std::uint64_t>(size) < longest_sequence)
+      sizes.push_back(static_cast<std::size_t>(size));
+  }
   for (const double real : constants.reals) {
     if (std::abs(real) < 0x1p62 && std::abs(real) >= 1)
       integers.push_back(static_cast<std::int64_t>(real));
@@ -59,6 +63,7 @@ void RandomChooser::forget() {
   reals_.clear();
   lengths_.clear();
   texts_.clear();
+  arrays_.clear();
   parameter_seeds_.clear();
   scopes_ = 0;
   item_random_.position = ~random_.position;
@@ -93,12 +98,29 @@ Wide RandomChooser::near_simplest(IntegerDomain domain, std::uint64_t reach) {
   return low + random_.up_to(static_cast<std::uint64_t>(high - low));
 }
 
+// The code may compare the constant with the input's negation, its remainder, or a sum of two
+// inputs.
+Wide RandomChooser::from_constant(Wide constant, std::uint64_t bits) {
+  switch (take_below(bits, 8)) {
+    case 0:
+      return -constant;
+    case 1:
+      return constant * (2 + take_below(bits, 8));
+    case 2:
+      return integers_.empty() ? constant / 2 : constant - integers_.last();
+    case 3:
+      return integers_.empty() ? constant : constant + integers_.last();
+    default:
+      return constant;
+  }
+}
+
 Wide RandomChooser::integer_candidate(Aim aim, IntegerDomain domain) {
   std::uint64_t bits = random_.next();
   const auto span = static_cast<std::uint64_t>(domain.high - domain.low);
   const auto width = static_cast<std::uint64_t>(64 - __builtin_clzll(span | 1));
   constexpr std::array<int, 8> nudges{0, 0, 0, 0, 1, -1, 1, -1};
-  const int nudge = aim == Aim::exact ? 0 : nudges[take_below(bits, nudges.size())];
+  const int nudge = nudges[take_below(bits, nudges.size())];
   switch (aim) {
     case Aim::tiny:
       return near_simplest(domain, 2);
@@ -124,8 +146,10 @@ Wide RandomChooser::integer_candidate(Aim aim, IntegerDomain domain) {
       if (hints_.integers.empty()) break;
       const Wide constant = favouring_first(hints_.integers, random_);
       // The harvest keeps the bit pattern of an unsigned constant.
-      if (domain.low >= 0) return (constant < 0 ? constant + (Wide{1} << 64) : constant) + nudge;
-      return (aim != Aim::exact && take_below(bits, 4) == 0 ? -constant : constant) + nudge;
+      const Wide meant = domain.low >= 0 && constant < 0 ? constant + (Wide{1} << 64) : constant;
+      if (aim == Aim::exact) return meant;
+      const Wide derived = from_constant(meant, bits) + nudge;
+      return domain.admits(derived) ? derived : meant + nudge;
     }
     case Aim::repeat:
       if (!integers_.empty()) return integers_.any(random_);

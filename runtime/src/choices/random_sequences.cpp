@@ -12,7 +12,10 @@ constexpr std::array<std::size_t, 4> reach_by_depth{32, 10, 5, 2};
 constexpr std::size_t most_nested_elements = 200, deepest = 24;
 
 // Longer inputs could make a correct cubic function look hung, so only a constant asks for one.
-constexpr std::size_t longest_unprompted = 1100, longest_prompted = 5000;
+constexpr std::size_t longest_unprompted = 1100, longest_prompted = 2100;
+// A size that the function itself checks for may be any, but the larger the rarer.
+constexpr std::size_t affordable_size = 16'384;
+constexpr std::size_t longest_remembered = 256;
 
 }  // namespace
 
@@ -24,6 +27,10 @@ std::size_t RandomChooser::default_reach() {
 }
 
 std::size_t RandomChooser::long_length() {
+  if (!hints_.sizes.empty() && random_.one_in(2)) {
+    const std::size_t size = favouring_first(hints_.sizes, random_);
+    if (random_.one_in(1 + size / affordable_size)) return size + random_.below(2);
+  }
   if (!hints_.lengths.empty() && random_.one_in(2)) {
     const std::size_t hinted = favouring_first(hints_.lengths, random_) + random_.below(4) - 1;
     if (hinted <= longest_prompted) return hinted;
@@ -116,9 +123,41 @@ void RandomChooser::open(const Scope& scope) {
   seeds.push() = random_.position;
 }
 
+// Fills the array from an earlier one, or from the function's constants in their order, as a header
+// or a signature would have them. Returns false if there is nothing of the kind.
+bool RandomChooser::copy_into(IntegerArray array, Aim aim) {
+  const std::size_t size = array.count * array.width;
+  auto* const bytes = static_cast<char*>(array.items);
+  if (size == 0) return false;
+  if ((aim == Aim::repeat || aim == Aim::near) && !arrays_.empty()) {
+    const std::string& earlier = arrays_.any(random_);
+    const std::size_t spare = earlier.size() > size ? (earlier.size() - size) / array.width : 0;
+    std::size_t next = random_.up_to(spare) * array.width;
+    for (std::size_t i = 0; i < size; ++i) bytes[i] = earlier[next++ % earlier.size()];
+    if (aim == Aim::near && random_.one_in(2)) {
+      const std::size_t changed = random_.below(array.count);
+      array.set(changed, array.get(changed) + 1);
+    }
+    return true;
+  }
+  if ((aim != Aim::exact && aim != Aim::constant) || !random_.one_in(3)) return false;
+  if (array.width == 1 && !hints_.texts.empty()) {
+    for (std::size_t at = 0; at < size;)
+      at += favouring_first(hints_.texts, random_).copy(bytes + at, size - at);
+    return true;
+  }
+  if (hints_.integers.empty()) return false;
+  for (std::size_t i = 0, next = random_.below(hints_.integers.size()); i < array.count; ++i) {
+    array.set(i, hints_.integers[next % hints_.integers.size()]);
+    // Indices often stand between the values.
+    next += 1 + random_.below(2);
+  }
+  return true;
+}
+
 // The array takes one pattern as a whole, which is both faster and more telling than a mixture.
 template <class Unsigned>
-void RandomChooser::fill_integers(IntegerArray array) {
+void RandomChooser::fill_integers(IntegerArray array, Aim chosen) {
   const auto set = [&](std::size_t index, std::uint64_t bits) {
     const auto number = static_cast<Unsigned>(bits);
     std::memcpy(static_cast<char*>(array.items) + index * sizeof number, &number, sizeof number);
@@ -135,7 +174,7 @@ void RandomChooser::fill_integers(IntegerArray array) {
     return aimed_integer(static_cast<std::uint64_t>(domain.low),
                          static_cast<std::uint64_t>(domain.high), array.is_signed);
   };
-  switch (const Aim chosen = aim()) {
+  switch (chosen) {
     case Aim::tiny:
     case Aim::small: {
       const std::uint64_t count =
@@ -177,16 +216,16 @@ void RandomChooser::fill_integers(IntegerArray array) {
 
 void RandomChooser::integers(IntegerArray array) {
   if (!style_->is_uniform) {
-    switch (array.width) {
-      case 1:
-        return fill_integers<std::uint8_t>(array);
-      case 2:
-        return fill_integers<std::uint16_t>(array);
-      case 4:
-        return fill_integers<std::uint32_t>(array);
-      default:
-        return fill_integers<std::uint64_t>(array);
-    }
+    const Aim chosen = aim();
+    const auto fill = array.width == 1   ? &RandomChooser::fill_integers<std::uint8_t>
+                      : array.width == 2 ? &RandomChooser::fill_integers<std::uint16_t>
+                      : array.width == 4 ? &RandomChooser::fill_integers<std::uint32_t>
+                                         : &RandomChooser::fill_integers<std::uint64_t>;
+    if (!copy_into(array, chosen)) (this->*fill)(array, chosen);
+    const std::size_t size = array.count * array.width;
+    if (size > 0 && size <= longest_remembered)
+      arrays_.push().assign(static_cast<const char*>(array.items), size);
+    return;
   }
   // A local copy, since stores through a char pointer would force the member back to memory.
   Random random = random_;

@@ -81,6 +81,21 @@ std::string RandomChooser::palette_text(std::size_t size, std::size_t colours, L
   return alphabet.join(characters, lengths.max);
 }
 
+// Runs of characters that are neighbours in the alphabet, such as digits.
+std::string RandomChooser::stepped_text(std::size_t size, const Alphabet& alphabet) {
+  const std::uint32_t ranks = alphabet.is_listed() ? alphabet.size() : 95;
+  const auto first = static_cast<std::uint32_t>(random_.below(ranks));
+  std::string text;
+  for (std::size_t done = 0, step = 0; done < size; ++step) {
+    const char32_t character =
+        alphabet.character(static_cast<std::uint32_t>((first + step) % ranks));
+    const std::size_t end = std::min(size, done + 1 + random_.below(2 + size / 4));
+    if (character < 0x80) text.append(end - std::exchange(done, end), static_cast<char>(character));
+    for (; done < end; ++done) append_character(text, character);
+  }
+  return text;
+}
+
 // Harvested words and numbers, with some other characters between them.
 std::u32string RandomChooser::pieced_text(std::size_t size, const Alphabet& alphabet) {
   std::u32string text;
@@ -100,11 +115,29 @@ std::u32string RandomChooser::pieced_text(std::size_t size, const Alphabet& alph
   return text;
 }
 
+// A number as people write it, since much text is parsed.
+std::u32string RandomChooser::numeric_text() {
+  const auto digits = [&] { return std::to_string(random_.next() >> random_.below(64)); };
+  std::string text = random_.one_in(3) ? "-" : "";
+  text += digits();
+  if (random_.one_in(3)) text.append(".").append(digits(), 0, 1 + random_.below(4));
+  if (random_.one_in(8)) text.append("e").append(digits(), 0, 1 + random_.below(3));
+  return characters_of(text);
+}
+
 // A part of an earlier text, or that text with one change.
 std::u32string RandomChooser::edited_text(const Alphabet& alphabet) {
   std::u32string text = alphabet.split(texts_.any(random_));
   const std::size_t at = random_.up_to(text.size());
-  switch (random_.below(6)) {
+  switch (random_.below(8)) {
+    case 5:
+      for (char32_t& character : text) {
+        if ((character | 0x20) >= 'a' && (character | 0x20) <= 'z' && random_.one_in(2))
+          character ^= 0x20;
+      }
+      return text;
+    case 6:
+      return {text.rbegin(), text.rend()};
     case 0:
       return text.substr(0, at);
     case 1:
@@ -130,22 +163,16 @@ std::string RandomChooser::aimed_text(std::size_t size, Lengths lengths, const A
     case Aim::small:
       return palette_text(size, 2 + random_.below(2), lengths, alphabet);
     case Aim::scaled:
-      return palette_text(size, 4 + random_.below(5), lengths, alphabet);
-    case Aim::ascending: {
-      // Runs of characters that are neighbours in the alphabet, such as digits.
-      const std::uint32_t ranks = alphabet.is_listed() ? alphabet.size() : 95;
-      const auto first = static_cast<std::uint32_t>(random_.below(ranks));
-      std::string text;
-      for (std::size_t done = 0, step = 0; done < size; ++step) {
-        const char32_t character =
-            alphabet.character(static_cast<std::uint32_t>((first + step) % ranks));
-        const std::size_t end = std::min(size, done + 1 + random_.below(2 + size / 4));
-        if (character < 0x80)
-          text.append(end - std::exchange(done, end), static_cast<char>(character));
-        for (; done < end; ++done) append_character(text, character);
+      if (!random_.one_in(4)) return palette_text(size, 4 + random_.below(5), lengths, alphabet);
+      if (random_.one_in(2)) {
+        characters = numeric_text();
+      } else {
+        characters = alphabet.split(uniform_text(size, lengths, alphabet));
+        std::copy_n(characters.begin(), characters.size() / 2, characters.rbegin());
       }
-      return text;
-    }
+      break;
+    case Aim::ascending:
+      return stepped_text(size, alphabet);
     case Aim::boundary:
       characters = alphabet.split(uniform_text(size, lengths, alphabet));
       for (std::size_t left = size == 0 ? 0 : 1 + random_.below(3); left > 0; --left) {

@@ -51,7 +51,7 @@ inline constexpr std::array<Style, 16> styles = [] {
        Length::echo},
       {only(A::uniform), Length::extreme, true},
       {only(A::scaled)},
-      {{A::exact, A::exact, A::exact, A::exact, A::exact, A::exact, A::exact, A::tiny},
+      {{A::exact, A::exact, A::exact, A::exact, A::exact, A::exact, A::constant, A::tiny},
        Length::echo},
       {{A::uniform, A::tiny, A::small, A::boundary, A::constant, A::constant, A::repeat, A::near}},
       {only(A::uniform), Length::brief, true},

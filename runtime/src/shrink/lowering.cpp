@@ -102,6 +102,47 @@ void for_pairs(Shrinker& shrinker, const Places& places, Act act) {
   }
 }
 
+// The choices that are not yet simplest, grouped by value.
+std::vector<Places> equal_choices(const Shrinker& shrinker) {
+  std::map<std::pair<Kind, std::uint64_t>, std::size_t> group_of;
+  std::vector<Places> groups;
+  for (const std::size_t at : shrinker.find(is_open_to_lowering)) {
+    if (is_key(shrinker[at])) continue;
+    const std::size_t group =
+        group_of.try_emplace({shrinker[at].kind, shrinker[at].value}, groups.size()).first->second;
+    groups.resize(std::max(groups.size(), group + 1));
+    groups[group].push_back(at);
+  }
+  return groups;
+}
+
+void lower_past_gap(Shrinker& shrinker, const Places& places) {
+  const Choice choice = shrinker[places[0]];
+  const Wide distance = magnitude_of(offset_of(choice));
+  const auto accepts = [&](Wide candidate) {
+    return candidate > 0 && candidate < distance &&
+           attempt_value(shrinker, places,
+                         choice.integers().simplest() + sign_of(offset_of(choice)) * candidate);
+  };
+  const auto accepts_any = [&](std::initializer_list<Wide> candidates) {
+    return std::any_of(candidates.begin(), candidates.end(), accepts);
+  };
+  // The first capital, digit and space, in the default alphabet.
+  if (choice.kind == Kind::character) return void(accepts_any({26, 52, 62}));
+  if (accepts_any({3, 4, 5, 6, 7, 8, 9, 10, distance / 10, distance / 2,
+                   distance - (Wide{1} << (bit_length(distance) - 1)), distance & (distance - 1)}))
+    return;
+  for (const Wide period : {3, 4, 5, 6, 7, 8, 9, 10, 256, 1000, 3600, 65536, 1000000}) {
+    if (!accepts(distance - period)) continue;
+    const auto accepts_periods = [&](Wide count) {
+      return accepts(distance % period + count * period);
+    };
+    if (!accepts_periods(0) && !accepts_periods(1))
+      search_down(distance / period - 1, accepts_periods);
+    return;
+  }
+}
+
 // Keeps a sum while it moves an amount to the later number, which wraps as the sum might.
 void shift_amount(Shrinker& shrinker, std::size_t from, std::size_t to) {
   const Choice a = shrinker[from], b = shrinker[to];
@@ -162,13 +203,19 @@ void lower_each(Shrinker& shrinker) {
 }
 
 void lower_equals(Shrinker& shrinker) {
-  std::map<std::pair<Kind, std::uint64_t>, Places> equals;
-  for (const std::size_t at : shrinker.find(is_open_to_lowering)) {
-    if (!is_key(shrinker[at])) equals[{shrinker[at].kind, shrinker[at].value}].push_back(at);
-  }
   const std::size_t size = shrinker.size();
-  for (const auto& [value, places] : equals) {
+  for (const Places& places : equal_choices(shrinker)) {
     if (places.size() > 1 && shrinker.size() == size) lower(shrinker, places);
+  }
+}
+
+// In two equal sequences, each choice of the first half has its twin in the second.
+void lower_twins(Shrinker& shrinker) {
+  const std::size_t size = shrinker.size();
+  for (const Places& places : equal_choices(shrinker)) {
+    const std::size_t half = places.size() % 2 == 0 ? places.size() / 2 : 0;
+    for (std::size_t i = 0; half > 1 && i < half && shrinker.size() == size; ++i)
+      lower(shrinker, {places[i], places[half + i]});
   }
 }
 
@@ -230,28 +277,13 @@ void shift_amounts(Shrinker& shrinker) {
 // For a fault that holds at scattered values, as with a remainder or a bit, where a search gives
 // up.
 void lower_past_gaps(Shrinker& shrinker) {
-  constexpr Wide reach = 10;
-  for (const std::size_t at : shrinker.find([](const Choice& choice) {
-         return choice.is_whole() && !choice.is_simplest() && !is_key(choice);
-       })) {
-    const Wide simplest = shrinker[at].integers().simplest(), offset = offset_of(shrinker[at]);
-    const Wide distance = magnitude_of(offset);
-    std::vector<Wide> candidates{distance / 10, distance / 2,
-                                 distance - (Wide{1} << (bit_length(distance) - 1)),
-                                 distance & (distance - 1)};
-    if (shrinker[at].kind == Kind::character) {
-      // The first capital, digit and space, in the default alphabet.
-      candidates = {26, 52, 62};
-    } else {
-      for (Wide step = 3; step <= reach; ++step)
-        candidates.insert(candidates.end(), {step, distance - step});
-    }
-    std::sort(candidates.begin(), candidates.end());
-    for (const Wide candidate : candidates) {
-      if (candidate > 0 && candidate < distance &&
-          attempt_values(shrinker, {{at, simplest + sign_of(offset) * candidate}}))
-        return;
-    }
+  const std::size_t before = shrinker.successes();
+  for (const Places& equals : equal_choices(shrinker)) {
+    if (!shrinker[equals[0]].is_whole()) continue;
+    if (equals.size() > 1) lower_past_gap(shrinker, equals);
+    for (std::size_t i = 0; i < equals.size() && shrinker.successes() == before; ++i)
+      lower_past_gap(shrinker, {equals[i]});
+    if (shrinker.successes() > before) return;
   }
 }
 

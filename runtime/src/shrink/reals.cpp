@@ -5,6 +5,24 @@
 
 namespace metamorph::detail {
 
+// A fault of rounding hangs on all its numbers at once, but often recurs with ones and tenths.
+void flatten_reals(Shrinker& shrinker) {
+  const auto places = shrinker.find([](const Choice& choice) {
+    return choice.kind == Choice::Kind::real && !choice.is_simplest();
+  });
+  for (const bool alternates : {false, true}) {
+    Tape tape = shrinker.tape();
+    double sign = 1;
+    for (const std::size_t at : places) {
+      Choice& real = tape[at];
+      real.set(real.reals().round(
+          std::copysign(decimal_places(real) == 0 ? 1 : 0.1, alternates ? sign : real.real())));
+      sign = -sign;
+    }
+    if (places.size() < 2 || shrinker.attempt(tape)) return;
+  }
+}
+
 void lower_reals(Shrinker& shrinker, const std::vector<std::size_t>& places) {
   Choice current = shrinker[places[0]];
   const RealDomain domain = current.reals();

@@ -14,9 +14,9 @@ constexpr std::array<Pass, 10> routine_passes{
     delete_halves,  hoist_subtrees,      simplify_runs, delete_items, join_sequences,
     lower_to_units, merge_large_numbers, lower_each,    lower_equals, lower_pairs};
 // These run only when the others are stuck, and only until one of them succeeds.
-constexpr std::array<Pass, 7> rescue_passes{sort_children,  translate_all,       shift_amounts,
-                                            spell_in_ascii, delete_and_renumber, delete_draws,
-                                            lower_past_gaps};
+constexpr std::array<Pass, 9> rescue_passes{lower_twins,         sort_children, flatten_reals,
+                                            translate_all,       shift_amounts, spell_in_ascii,
+                                            delete_and_renumber, delete_draws,  lower_past_gaps};
 
 std::uint64_t hash_of(const Tape& tape) {
   std::uint64_t hash = 0;

@@ -89,10 +89,12 @@ void merge_large_numbers(Shrinker& shrinker);
 void lower_each(Shrinker& shrinker);
 void lower_equals(Shrinker& shrinker);
 void lower_pairs(Shrinker& shrinker);
+void lower_twins(Shrinker& shrinker);
 void translate_all(Shrinker& shrinker);
 void shift_amounts(Shrinker& shrinker);
 void lower_past_gaps(Shrinker& shrinker);
 // reals.cpp
+void flatten_reals(Shrinker& shrinker);
 void lower_reals(Shrinker& shrinker, const std::vector<std::size_t>& places);
 
 // Finds a small distance below `distance` that `accepts`, which holds for `distance` and not for 0.
