@@ -94,6 +94,22 @@ std::size_t spare_items(const Shrinker& shrinker, std::size_t at) {
   return is_sequence(shrinker, at) ? shrinker.cuts(at).size() - 1 - shrinker[at].low : 0;
 }
 
+// Brackets and the like go only together. In a long sequence, only neighbours are tried.
+bool delete_pair(Shrinker& shrinker, std::size_t sequence) {
+  if (spare_items(shrinker, sequence) < 2 || spare_items(shrinker, sequence) > most_items_to_pair)
+    return false;
+  const Items items(shrinker, sequence, Items::Followers::tied);
+  const std::size_t widest = items.count() <= 14 ? items.count() : 2;
+  for (std::size_t gap = 1; gap < widest; ++gap) {
+    for (std::size_t first = 0; first + gap < items.count(); ++first) {
+      std::vector<Span> spans = items.spans(first, first + 1);
+      for (const Span& span : items.spans(first + gap, first + gap + 1)) spans.push_back(span);
+      if (shrinker.attempt(without(shrinker.tape(), spans))) return true;
+    }
+  }
+  return false;
+}
+
 bool is_positive_integer(const Choice& choice) {
   return choice.kind == Kind::integer && choice.integer() > choice.integers().low &&
          choice.integer() > 0;
@@ -152,13 +168,7 @@ void delete_and_renumber(Shrinker& shrinker) {
   for (std::size_t at = 0; at < shrinker.size(); at = shrinker.next(at)) {
     if (!is_sequence(shrinker, at)) continue;
     delete_runs(shrinker, at, 1, Items::Followers::of_equal_length);
-    // Brackets and other pairs go only together.
-    if (spare_items(shrinker, at) >= 2 && spare_items(shrinker, at) <= most_items_to_pair) {
-      const Items items(shrinker, at, Items::Followers::tied);
-      for (std::size_t first = 0; first + 2 <= items.count(); ++first) {
-        if (shrinker.attempt(without(shrinker.tape(), items.spans(first, first + 2)))) return;
-      }
-    }
+    if (delete_pair(shrinker, at)) return;
     if (!is_sequence(shrinker, at)) continue;
     const Items items(shrinker, at, Items::Followers::tied);
     for (std::size_t item = 0; item < std::min(items.count(), most_items_to_pair); ++item) {

@@ -268,10 +268,16 @@ void shift_amounts(Shrinker& shrinker) {
   };
   Places places = shrinker.find(is_number_to_lower);
   if (places.size() == 1) places = shrinker.find(is_number, places[0]);
-  for_pairs(shrinker, places,
-            [&](std::size_t i, const Choice& /*unused*/, std::size_t j, const Choice& /*unused*/) {
-              shift_amount(shrinker, i, j);
-            });
+  for_pairs(shrinker, places, [&](std::size_t i, const Choice& a, std::size_t j, const Choice& b) {
+    const std::size_t before = shrinker.successes();
+    shift_amount(shrinker, i, j);
+    if (shrinker.successes() > before || a.low != b.low || a.high != b.high) return;
+    // A part of the amount, then.
+    search_down(magnitude_of(offset_of(a)), [&](Wide left) {
+      const Wide moved = offset_of(a) - sign_of(offset_of(a)) * left;
+      return attempt_values(shrinker, {{i, a.integer() - moved}, {j, b.integer() + moved}});
+    });
+  });
 }
 
 // For a fault that holds at scattered values, as with a remainder or a bit, where a search gives
