@@ -36,7 +36,8 @@ class Redeclarer {
 
   CInterface finish() {
     // Defining one type may name further ones.
-    for (std::size_t i = 0; i < names_.redeclared().size(); ++i) define(*names_.redeclared()[i]);
+    std::size_t next = 0;
+    while (next < names_.redeclared().size()) define(*names_.redeclared()[next++]);
     for (const auto* lines : {&announcements_, &records_, &others_})
       llvm::append_range(interface_.declarations, *lines);
     interface_.includes = headers_.include_lines();
