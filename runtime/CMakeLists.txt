@@ -10,7 +10,7 @@ target_link_libraries(metamorph_runtime
 target_compile_features(metamorph_runtime PUBLIC cxx_std_17)
 # The search runs at full speed in a user's Debug build too. Hidden symbols keep its state one
 # load away, although the code is position-independent.
-target_compile_options(metamorph_runtime PRIVATE -O2 -fexceptions -frtti -fvisibility=hidden)
+target_compile_options(metamorph_runtime PRIVATE -O2 -fexceptions  -fvisibility=hidden)
 
 if(METAMORPH_BUILD_TESTS AND EXISTS "${CMAKE_CURRENT_LIST_DIR}/tests/CMakeLists.txt")
   add_subdirectory(tests)

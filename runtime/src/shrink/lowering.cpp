@@ -129,10 +129,10 @@ void lower_past_gap(Shrinker& shrinker, const Places& places) {
   };
   // The first capital, digit and space, in the default alphabet.
   if (choice.kind == Kind::character) return void(accepts_any({26, 52, 62}));
-  if (accepts_any({3, 4, 5, 6, 7, 8, 9, 10, distance / 10, distance / 2,
+  if (accepts_any({3, distance / 10, distance / 2,
                    distance - (Wide{1} << (bit_length(distance) - 1)), distance & (distance - 1)}))
     return;
-  for (const Wide period : {3, 4, 5, 6, 7, 8, 9, 10, 256, 1000, 3600, 65536, 1000000}) {
+  for (const Wide period : {3, 4, 5, 7, 60, 72, 256, 1000, 3600}) {
     if (!accepts(distance - period)) continue;
     const auto accepts_periods = [&](Wide count) {
       return accepts(distance % period + count * period);
