@@ -206,9 +206,10 @@ Kind run_one(Cases& cases, const Request& request) {
   if ((request.position & given_position) == 0)
     return cases.drawn(request.plan.seed, request.position, attention);
   if (cases.given_count(request.plan) == 0) return Kind::passed;
+  // The timeout is for each check of the chain, so each must show as progress.
+  const auto count = [&](Kind /*unused*/) { ++cases.progress().tally.checks; };
   return cases.given(
-      request.plan, request.position & ~given_position, [&] { return attention; },
-      [](Kind /*unused*/) {});
+      request.plan, request.position & ~given_position, [&] { return attention; }, count);
 }
 
 }  // namespace

@@ -30,7 +30,8 @@ bool read(const std::string& text, fs::path& path) {
 }
 
 bool read_seed(const std::string& text, Options& options) {
-  if (text != "random") return read(text, options.seed);
+  options.is_seed_random = text == "random";
+  if (!options.is_seed_random) return read(text, options.seed);
   options.seed = std::random_device()();
   return true;
 }

@@ -14,6 +14,7 @@ struct Options {
   std::uint64_t cases = 100'000;
   double time = 1, timeout = 10, shrink_time = 30;
   std::uint64_t seed = 1;
+  bool is_seed_random = false;
   std::string replay;
   std::vector<std::filesystem::path> corpus;
   std::filesystem::path export_file, json, fuzz_input;

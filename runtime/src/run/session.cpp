@@ -57,6 +57,8 @@ std::vector<Problem> Session::read_corpus() {
 }
 
 std::vector<Problem> Session::run(const Subject& subject) {
+  if (std::exchange(options_.is_seed_random, false))
+    say(fmt::format("Using --mt_seed={}\n", options_.seed));
   const std::vector<Problem> unreadable = read_corpus();
   const auto show_early = [&](const Result& early) {
     say(failure_report(early, colours_) + "\nShrinking it...\n");
