@@ -45,6 +45,11 @@ Scores svm_scores(const std::vector<Row>& rows, const Features& query);
 // The votes of the k nearest rows, and of any that tie with the last of them.
 CLASSIFIER_RELATIONS(1e-9)
 MT_INPUT(k, mt::pick(1, 5))
+// A constant score would satisfy all of the above, so these two require the scores to change.
+MT_RELATION(taught_the_query, when(int label = teach(rows, query); k = 1),
+            then(best_label(after) == label && total(after) == 1))
+MT_RELATION(one_more_neighbour, when(++k; mt::assume(k <= static_cast<int>(rows.size()))),
+            then(total(after) >= total(before) && total(after) >= k))
 Scores knn_scores(const std::vector<Row>& rows, const Features& query, int k);
 
 // One member of a bagged ensemble: the nearest neighbour in a random resample of the rows.

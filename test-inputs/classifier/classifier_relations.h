@@ -64,3 +64,18 @@ inline Scores relabelled(const Scores& scores, const std::vector<int>& new_label
   for (const auto& [label, score] : scores) result[new_label.at(label)] = score;
   return result;
 }
+
+// Makes the query a training row, the only one with its features, and returns its label.
+inline int teach(std::vector<Row>& rows, const Features& query) {
+  const auto is_twin = [&](const Row& row) { return row.features == query; };
+  rows.erase(std::remove_if(rows.begin(), rows.end(), is_twin), rows.end());
+  const int label = metamorph::pick(0, 2);
+  metamorph::insert(rows, Row{query, label});
+  return label;
+}
+
+inline double total(const Scores& scores) {
+  double votes = 0;
+  for (const auto& entry : scores) votes += entry.second;
+  return votes;
+}

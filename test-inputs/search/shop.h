@@ -49,6 +49,13 @@ class Shop {
   MT_SPLITS(price, query, split_by_price, self.get().search(query))
   MT_SPLITS(distance, query, split_by_distance, self.get().search(query))
   MT_SPLITS(keyword, query, split_by_keyword, self.get().search(query))
+  MT_RELATION(cheapest_come_first,
+              when(mt::assume(query.order == Order::cheapest); query = split_by_price(query).first),
+              then(starts_with(before, after)))
+  MT_RELATION(nearest_come_first,
+              when(mt::assume(query.order == Order::nearest);
+                   query = split_by_distance(query).first),
+              then(starts_with(before, after)))
   MT_RELATION(own_title,
               when(int hit = mt::one_of(before); query.terms.push_back(self.get().title(hit))),
               then(std::count(after.begin(), after.end(), hit) == 1))

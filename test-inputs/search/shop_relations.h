@@ -42,6 +42,10 @@ inline Query random_query() {
           random_range(), random_range(), metamorph::any<Order>()};
 }
 
+inline bool starts_with(const std::vector<int>& hits, const std::vector<int>& first) {
+  return first.size() <= hits.size() && std::equal(first.begin(), first.end(), hits.begin());
+}
+
 // Each of these returns the query with a filter, and with the opposite filter.
 
 inline std::pair<Query, Query> split_range(const Query& query, Range Query::* range) {
