@@ -8,6 +8,7 @@
 // RUN: %t --mt_cases=500 --mt_seed=2 | grep held | not diff %t.first -
 // RUN: %t --mt_cases=500 --mt_seed=random > %t.random
 // RUN: %t --mt_cases=500 $(sed -n 's/^Using //p' %t.random) | grep held | diff <(grep held %t.random) -
+// RUN: %exits 2 %t --gtest_filter=twice 2>&1 | grep "the filter matches no test"
 // RUN: %exits 2 %t --mt_case=5 2>&1 | FileCheck %s --check-prefix USAGE
 
 // LIST:      twice.

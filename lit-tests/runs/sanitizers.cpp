@@ -18,7 +18,7 @@ MT_RELATION(again, when())
 int overflows(int n) { return INT_MAX - 1 + n; }
 
 // CHECK:      source leaks(3) = 3
-// CHECK:      a sanitizer's report: AddressSanitizer: {{.*}} leaked
+// CHECK:      leaked a sanitizer's report: AddressSanitizer: {{.*}} leaked
 MT_INPUT(n, mt::pick(0, 9))
 MT_RELATION(again, when())
 int leaks(int n) {

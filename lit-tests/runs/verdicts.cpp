@@ -60,3 +60,24 @@ MT_REJECTS(std::domain_error)
 MT_RELATION(halves, when(n /= 2), then(after <= before))
 MT_RELATION(negates, when(mt::negate(n)))
 int root(int n) { return n < 0 ? throw std::domain_error("negative") : n; }
+
+// CHECK:      halve.examples is violated
+MT_EXAMPLE(call(3), returns(1.5))
+int halve(int x) { return x / 2; }
+
+// CHECK:      next.grows is violated
+// CHECK:      hint `when` may have overflowed `x`
+MT_RELATION(grows, when(x += 1), then(after > before))
+long next(unsigned x) { return x + 1L; }
+
+// CHECK:      Tally_total.grows held
+// CHECK-NEXT: `self` was the same in every check
+class Tally {
+ public:
+  void count() { ++total_; }
+  MT_RELATION(grows, when(self.count()), then(after == before + 1))
+  int total() const { return total_; }
+
+ private:
+  int total_ = 0;
+};

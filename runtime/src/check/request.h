@@ -54,6 +54,7 @@ struct Answer {
   bool input_never_changed = false;
   bool output_never_varied = false;
   std::string constant_output;
+  std::string fixed_object;  // a parameter that was the same object in every check
 };
 
 }  // namespace metamorph::detail

@@ -48,6 +48,7 @@ class Search {
       answer.outcome = cases_.checker().outcome(kind);
     }
     answer.discards = cases_.checker().discards();
+    answer.fixed_object = vacuity_.fixed_object();
     answer.input_never_changed = vacuity_.awaits_change();
     answer.output_never_varied = vacuity_.awaits_variation();
     if (vacuity_.awaits_variation() && vacuity_.first_output())
@@ -120,7 +121,7 @@ class Search {
   Attention attention(bool wants_point) {
     is_deriving_ = derived_left_ > 0 && fruitless_derivations_ < 10 * plan_.most_derived;
     derivation_ = {};
-    return {vacuity_.awaits_change(),
+    return {vacuity_.awaits_change() || vacuity_.awaits_objects(),
             vacuity_.awaits_variation() || (wants_point && points_left_ > 0), is_deriving_};
   }
 

@@ -60,7 +60,7 @@ void parts(Wire& wire, Message& message) {
   wire(message.is_answer, message.event);
   wire(answer.outcome.kind, answer.outcome.phase, answer.outcome.cause, answer.outcome.detail);
   wire(answer.discards, answer.input_never_changed, answer.output_never_varied,
-       answer.constant_output);
+       answer.constant_output, answer.fixed_object);
 }
 
 // `Self` has copy(address, size), which writes or reads those bytes.

@@ -88,19 +88,66 @@ bool differs_by_rounding(const Event& comparison) {
   return is_exact && !known_alike(left, right) && known_alike(left, right, {-1, 0});
 }
 
+// From one end of an integer type's range to the other.
+bool has_wrapped(const Value& before, const Value& after) {
+  if (before.kind != Value::Kind::integer || after.kind != before.kind ||
+      before.integer == -after.integer)
+    return false;
+  const Wide jump = before.integer > after.integer ? before.integer - after.integer
+                                                   : after.integer - before.integer;
+  for (const Wide values : {Wide{1} << 32, Wide{1} << 64}) {
+    if (jump < values && jump > values - 1000) return true;
+  }
+  return false;
+}
+
+void add_wrapping_hints(std::vector<std::string>& hints, const Evidence& evidence) {
+  if (!evidence.source.inputs || !evidence.follow_up.inputs) return;
+  const std::optional<Difference> change =
+      first_difference(*evidence.source.inputs, *evidence.follow_up.inputs, {});
+  if (change && has_wrapped(*change->left, *change->right)) {
+    hints.push_back(
+        fmt::format("`when` may have overflowed `{}`. mt::add and mt::scale discard such a case",
+                    change->path.substr(1)));
+  }
+}
+
+void add_comparison_hints(std::vector<std::string>& hints, const Event& comparison) {
+  const Value &left = comparison.values[0], &right = comparison.values[1];
+  constexpr double slight = 1e-4;
+  if (differs_by_rounding(comparison)) {
+    hints.emplace_back(
+        "the two differ only by rounding. To allow that, compare with mt::close, as in "
+        "then(mt::close(after, before))");
+  } else if (comparison.text == "==" && known_alike(left, right)) {
+    hints.emplace_back(
+        "the two look alike, but == is false for NaN. mt::same treats NaN as the same as NaN");
+  } else if (comparison.text == "mt::close" && comparison.tolerance < 0 &&
+             known_alike(left, right, {slight, 0})) {
+    hints.emplace_back(
+        "the difference is slight. If rounding can add up to that, give mt::close a tolerance, or "
+        "narrow the mt::input");
+  }
+}
+
 }  // namespace
+
+bool is_leak(const Counterexample& failure) {
+  return failure.printed.find("ERROR: LeakSanitizer") != std::string::npos;
+}
 
 std::vector<std::string> failure_hints(const Subject& subject, const Counterexample& failure) {
   std::vector<std::string> hints;
   const std::optional<Event>& comparison = failure.evidence.comparison;
-  if (comparison && !comparison->result && differs_by_rounding(*comparison)) {
+  if (comparison && !comparison->result) add_comparison_hints(hints, *comparison);
+  add_wrapping_hints(hints, failure.evidence);
+  if (is_leak(failure)) {
+    hints.emplace_back("if the caller owns the result, free it in an mt::output");
+  } else if (failure.outcome.phase == Phase::draw && failure.outcome.kind != Outcome::Kind::threw &&
+             !failure.is_flaky) {
     hints.emplace_back(
-        "the two differ only by rounding. To allow that, compare with mt::close, as in "
-        "then(mt::close(after, before))");
-  } else if (comparison && comparison->text == "==" &&
-             known_alike(comparison->values[0], comparison->values[1]) && !comparison->result) {
-    hints.emplace_back(
-        "the two look alike, but == is false for NaN. mt::same treats NaN as the same as NaN");
+        "a constructor that refuses arguments by an assertion, and not by throwing, needs an "
+        "mt::input or a metamorph::Generator that draws valid ones");
   }
   add_domain_hints(hints, subject, failure);
   if (failure.outcome.kind == Outcome::Kind::threw && failure.outcome.phase == Phase::source_call &&
@@ -137,7 +184,8 @@ Diagnosis vacuity_diagnosis(const Result& result) {
               "the output was always {}, or within the comparison's tolerance of it, in {} checks",
               search.constant_output, search.tally.checks),
           "add an mt::example or an mt::input that reaches the function's other results, or an "
-          "mt::output that observes them"};
+          "mt::output that observes them. Tiny reals need a smaller tolerance, as mt::close is "
+          "absolute below 1"};
 }
 
 std::vector<Value> drawn_numbers(const Counterexample& failure) {

@@ -11,6 +11,8 @@ namespace metamorph::detail {
 // Where the relation, and not the function, may be at fault.
 std::vector<std::string> failure_hints(const Subject& subject, const Counterexample& failure);
 
+bool is_leak(const Counterexample& failure);
+
 struct Diagnosis {
   std::string cause, remedy;
 };

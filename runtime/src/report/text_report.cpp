@@ -132,6 +132,8 @@ void add_outcome(Page& page, const Subject& subject, const Counterexample& failu
   if (outcome.kind == Outcome::Kind::violated) {
     if (outcome.cause != "expectation") add_condition(page, subject, failure);
     if (!outcome.detail.empty()) page.row("failed", outcome.detail);
+  } else if (is_leak(failure)) {
+    page.row("leaked", outcome.detail);
   } else if (outcome.cause == "mistake") {
     page.row("mistake", outcome.detail);
   } else {
@@ -179,6 +181,12 @@ std::string held_report(const Result& result) {
   const Tally& tally = result.search.tally;
   std::string text = fmt::format("{} held: {} check{}, {} discarded", result.subject->test(),
                                  tally.checks, tally.checks == 1 ? "" : "s", tally.discards);
+  if (const std::string& name = result.search.fixed_object; !name.empty()) {
+    text += fmt::format(
+        "\n  `{0}` was the same in every check, as only its constructors build it: to test other "
+        "states, add mt::input({0}, ...)",
+        name);
+  }
   if (tally.discards > 9 * tally.checks)
     text += "\n  nearly every case was discarded: " + harmless(main_discard_reason(result.search));
   return text;

@@ -132,7 +132,15 @@ int run_tests(int argc, char** argv) {
   if (!assignment() && all_subjects().empty() && !only_asks)
     give_up("this program has no relation to run");
   testing::InitGoogleTest(&argc, argv);
-  return RUN_ALL_TESTS();
+  const int status = RUN_ALL_TESTS();
+  // A shard may well be empty.
+  const bool may_be_empty = only_asks || std::getenv("GTEST_TOTAL_SHARDS") != nullptr;
+  if (!may_be_empty && testing::UnitTest::GetInstance()->test_to_run_count() == 0) {
+    give_up(
+        "the filter matches no test. Their names are like my_namespace_function.relation: see "
+        "--gtest_list_tests");
+  }
+  return status;
 }
 
 }  // namespace metamorph::detail

@@ -133,6 +133,15 @@ class Check {
     if (judge(matches)) companion::show_sides(before(), "returns", expected);
   }
 
+  // Converting 1.5 or 300 to the output's type could make a wrong example right.
+  template <class Number, class = std::enable_if_t<std::is_arithmetic_v<Number> &&
+                                                   std::is_integral_v<OutputValue>>>
+  void expect(Number expected) {
+    using Common = decltype(before() + expected);
+    if (judge(static_cast<Common>(before()) == static_cast<Common>(expected)))
+      companion::show_sides(before(), "returns", expected);
+  }
+
  private:
   template <auto Hook>
   static constexpr bool is_set = !std::is_null_pointer_v<decltype(Hook)>;
