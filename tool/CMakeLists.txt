@@ -79,3 +79,7 @@ target_link_libraries(metamorph PRIVATE metamorph_core "${llvm_library_clang-cpp
                                         "${llvm_library_LLVM}" Threads::Threads)
 set_target_properties(metamorph PROPERTIES INSTALL_RPATH "${llvm_libdir}")
 _metamorph_precompile(metamorph ${common_headers} <llvm/Support/CommandLine.h>)
+# They read what the runtime's probes write.
+metamorph_glob(suggest_sources suggest)
+set_source_files_properties(${suggest_sources} PROPERTIES INCLUDE_DIRECTORIES
+                            "${PROJECT_SOURCE_DIR}/runtime/include")

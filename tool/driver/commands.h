@@ -14,6 +14,7 @@ llvm::Expected<int> generate_command(CommandLine& line);
 llvm::Expected<int> build_command(CommandLine& line);
 llvm::Expected<int> run_command(CommandLine& line);
 llvm::Expected<int> fuzz_command(CommandLine& line);
+llvm::Expected<int> suggest_command(CommandLine& line);
 llvm::Expected<int> mutate_command(CommandLine& line);
 llvm::Expected<int> report_command(CommandLine& line);
 

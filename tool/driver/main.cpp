@@ -18,6 +18,7 @@ constexpr Command commands[] = {
     {"build", build_command, "Generate, compile and link a test program"},
     {"run", run_command, "Build the test program and run it"},
     {"fuzz", fuzz_command, "Search for failures under libFuzzer"},
+    {"suggest", suggest_command, "Discover relations for functions that have none"},
     {"mutate", mutate_command, "Measure how many planted faults the relations catch"},
     {"report", report_command, "Merge JSON results into one HTML page"},
     {"cmake-scan", cmake_scan_command, "Scan one source of a CMake target"},

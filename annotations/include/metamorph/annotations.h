@@ -104,6 +104,95 @@
                 return mt_both; \
               }(), mt_before)))
 
+/* More that leaves the output as it was: reversing x, rotating it, inserting a copy of an element,
+ * writing it twice, changing the case of its letters, and padding it with `item`. */
+#define MT_REVERSAL_FREE(x) MT_UNCHANGED(reversal_free_##x, mt::reverse(x))
+#define MT_ROTATION_FREE(x) MT_UNCHANGED(rotation_free_##x, mt::rotate(x))
+#define MT_DUPLICATE_FREE(x) MT_UNCHANGED(duplicate_free_##x, mt::duplicate(x))
+#define MT_REPETITION_FREE(x) MT_UNCHANGED(repetition_free_##x, x = mt::joined(x, x))
+#define MT_CASE_FREE(x) MT_UNCHANGED(case_free_##x, mt::change_case(x))
+#define MT_IGNORES_LEADING(x, item) MT_UNCHANGED(ignores_leading_##x, x.insert(x.begin(), item))
+#define MT_IGNORES_TRAILING(x, item) MT_UNCHANGED(ignores_trailing_##x, x.push_back(item))
+
+/* f(x + period) == f(x) */
+#define MT_PERIODIC(x, period) MT_UNCHANGED(periodic_##x, mt::add(x, period))
+
+/* f(x + k) == f(x), and f(x + k) == f(x) + k */
+#define MT_SHIFT_FREE(x) MT_UNCHANGED(shift_free_##x, mt::add(x, mt::pick(-100, 100)))
+#define MT_SHIFTS(x) \
+  MT_LINEAR(shifts_##x, 1, mt_k, int mt_k = mt::pick(-100, 100); mt::add(x, mt_k))
+
+/* f(k * x) == f(x), and f(k * x) == k * f(x), for a positive k */
+#define MT_SCALE_FREE(x) MT_UNCHANGED(scale_free_##x, mt::scale(x, mt::pick(2, 5)))
+#define MT_SCALES(x) MT_LINEAR(scales_##x, mt_k, 0, int mt_k = mt::pick(2, 5); mt::scale(x, mt_k))
+
+/* f(a, b) == -f(b, a) */
+#define MT_ANTISYMMETRIC(a, b) MT_LINEAR(antisymmetric_##a##_##b, -1, 0, std::swap(a, b))
+
+/* The output never rises as x grows. */
+#define MT_DECREASING(x) \
+  MT_RELATION(decreasing_##x, when(auto mt_first = x; mt::redraw(x)), \
+              then(x < mt_first ? !(mt_after < mt_before) : !(mt_before < mt_after)))
+
+/* f(f(x)) == x */
+#define MT_INVOLUTION(x) \
+  MT_RELATION(involution_##x, when(auto mt_first = x; x = mt_before), \
+              then(mt::same(mt_after, mt_first)))
+
+/* Reversing x reverses the output. */
+#define MT_MIRRORS(x) \
+  MT_RELATION(mirrors_##x, when(mt::reverse(x)), then(mt::same(mt_after, mt::reversed(mt_before))))
+
+/* f(g(x)) == f(x), and f(g(x)) == g(f(x)). g is a plain name. */
+#define MT_ABSORBS(x, g) MT_UNCHANGED(absorbs_##g##_##x, x = g(x))
+#define MT_COMMUTES_WITH(x, g) \
+  MT_RELATION(commutes_with_##g##_##x, when(x = g(x)), then(mt::same(mt_after, g(mt_before))))
+
+/* f(head followed by tail) == f(head) + f(tail). The last argument calls f on mt_tail.
+ *   MT_ADDITIVE(values, sum(mt_tail)) */
+#define MT_ADDITIVE(x, ...) \
+  MT_RELATION(additive_##x, when(auto mt_tail = mt::split(x)), \
+              then(mt::same(mt_before, mt_after + __VA_ARGS__)))
+
+/* The output has all the elements of x, or some of them, and no others. */
+#define MT_REARRANGES(x) MT_RELATION(rearranges_##x, then(mt::same_elements(mt_before, x)))
+#define MT_SELECTS(x) MT_RELATION(selects_##x, then(mt::subset(mt_before, x)))
+
+/* What any statements do to the output. `name` is the whole name of the test, and the other
+ * arguments may use the variables that the statements declare. */
+
+/* The tolerance is that of mt::close. */
+#define MT_UNCHANGED(name, ...) MT_RELATION(name, when(__VA_ARGS__))
+#define MT_NEARLY_UNCHANGED(name, tolerance, ...) \
+  MT_RELATION(name, when(__VA_ARGS__), then(mt::close(mt_after, mt_before, tolerance)))
+
+/* Each number of the output becomes factor * number + offset. A case that would overflow is
+ * discarded.
+ *   MT_LINEAR(sums, 1, item, int item = mt::any<int>(); mt::insert(values, item)) */
+#define MT_LINEAR(name, factor, offset, ...) \
+  MT_RELATION(name, when(__VA_ARGS__; auto mt_expected = mt_before; \
+                         mt::scale(mt_expected, factor); mt::add(mt_expected, offset)), \
+              then(mt::same(mt_after, mt_expected)))
+#define MT_NEARLY_LINEAR(name, factor, offset, tolerance, ...) \
+  MT_RELATION(name, when(__VA_ARGS__; auto mt_expected = mt_before; \
+                         mt::scale(mt_expected, factor); mt::add(mt_expected, offset)), \
+              then(mt::close(mt_after, mt_expected, tolerance)))
+
+/* For any output that has <. */
+#define MT_NEVER_FALLS(name, ...) \
+  MT_RELATION(name, when(__VA_ARGS__), then(!(mt_after < mt_before)))
+#define MT_NEVER_RISES(name, ...) \
+  MT_RELATION(name, when(__VA_ARGS__), then(!(mt_before < mt_after)))
+
+/* after - before is from `least` to `most`. */
+#define MT_STEPS(name, least, most, ...) \
+  MT_RELATION(name, when(__VA_ARGS__), \
+              then(1.0L * mt_after - mt_before >= (least) && 1.0L * mt_after - mt_before <= (most)))
+
+/* The output loses no element. It is the opposite of MT_NARROWS, and is named like it. */
+#define MT_WIDENS(name, ...) \
+  MT_RELATION(wider_##name, when(__VA_ARGS__), then(mt::subset(mt_before, mt_after)))
+
 /* clang-format on */
 
 #endif

@@ -3,6 +3,8 @@
 #pragma once
 
 #include "comparisons.h"
+#include "conditions.h"
 #include "description.h"
 #include "draws.h"
+#include "sequences.h"
 #include "transformations.h"
