@@ -197,6 +197,8 @@ function(_metamorph_add_assemble_step target tool settings)
   list(TRANSFORM byproducts PREPEND "${folder}/")
   add_custom_command(OUTPUT "${folder}/assembled" BYPRODUCTS ${byproducts}
     COMMAND "${tool}" cmake-assemble "${folder}/settings.txt"
+    # For Make, CMake adds each depfile to this record, where a deleted header would stay for ever.
+    COMMAND "${CMAKE_COMMAND}" -E rm -f CMakeFiles/${program}_assemble.dir/compiler_depend.internal
     DEPENDS "${folder}/settings.txt" "${targets_file}" "$<TARGET_OBJECTS:${program}_scan>"
             ${earlier_lists}
     DEPFILE "${folder}/assembled.d"
