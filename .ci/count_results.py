@@ -9,7 +9,8 @@ def main(folder: Path) -> None:
     cases = [case for file in folder.glob("results-*.xml")
              for case in ElementTree.parse(file).iter("testcase")]
     # CI installs all that the tests need, so a test that did not run has failed.
-    failed = sum(any(part.tag in ("failure", "error", "skipped") for part in case) for case in cases)
+    marks = {"failure", "error", "skipped"}
+    failed = sum(any(part.tag in marks for part in case) for case in cases)
     print(len(cases) - failed, failed)
 
 
