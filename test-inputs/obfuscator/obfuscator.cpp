@@ -27,8 +27,8 @@ Expression literal(std::uint32_t value) {
 Expression complement(Expression value) { return binary(std::move(value), "^", literal(~0U)); }
 
 std::uint32_t value_of(const std::string& token) {
-  const int base = planted("reads_only_decimal") ? 10 : 0;
-  return static_cast<std::uint32_t>(std::stoul(token, nullptr, base));
+  if (planted("reads_only_decimal")) return static_cast<std::uint32_t>(std::stoul(token));
+  return static_cast<std::uint32_t>(std::stoul(token, nullptr, 0));
 }
 
 // Swaps an operator for its dual: a + b == ~(~a - b), a & b == ~(~a | ~b), and so on.

@@ -49,7 +49,11 @@ Html relation_group(std::string_view title, llvm::ArrayRef<Relation> relations) 
 }  // namespace
 
 std::string headline(const Results& results) {
-  if (results.relations.empty()) return counted(results.mutants.size(), "mutant");
+  if (results.relations.empty()) {
+    const auto is_caught = [](const Mutant& mutant) { return mutant.outcome != "survived"; };
+    return fmt::format("{} of {} caught", grouped(llvm::count_if(results.mutants, is_caught)),
+                       counted(results.mutants.size(), "mutant"));
+  }
   const std::string all = counted(results.relations.size(), "relation");
   const std::size_t failed = failures_in(results).size();
   return failed ? fmt::format("{} of {} failed", grouped(failed), all) : all + " held";
