@@ -1,5 +1,6 @@
 # metamorph_add_tests(<target> [OPTIONS <flag>...] [TEST_PREFIX <prefix>]
-#                     [WORKING_DIRECTORY <dir>] [PROPERTIES <name> <value>...])
+#                     [WORKING_DIRECTORY <dir>] [PROPERTIES <name> <value>...]
+#                     [CAPTURE <program>... [CAPTURE_OPTIONS <word>...] [CAPTURE_CORPUS <dir>]])
 #
 # Adds the program <target>_metamorphic to the default build, and its tests to CTest.
 #
@@ -10,9 +11,14 @@
 #   compile   The program has the same sources and flags again. By the plan, its launcher compiles
 #             a source's unit, or copies the target's own object.
 function(metamorph_add_tests target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TEST_PREFIX;WORKING_DIRECTORY" "OPTIONS;PROPERTIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "CAPTURE_CORPUS;TEST_PREFIX;WORKING_DIRECTORY"
+                        "CAPTURE;CAPTURE_OPTIONS;OPTIONS;PROPERTIES")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "metamorph_add_tests: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
+  endif()
+  if(NOT arg_CAPTURE AND (arg_CAPTURE_CORPUS OR arg_CAPTURE_OPTIONS
+                          OR "CAPTURE" IN_LIST arg_KEYWORDS_MISSING_VALUES))
+    message(FATAL_ERROR "metamorph_add_tests: CAPTURE needs the programs to capture from.")
   endif()
   _metamorph_tested_target(target "${target}")
 
@@ -22,12 +28,13 @@ function(metamorph_add_tests target)
   _metamorph_clear(${program})
   _metamorph_clear(${program}_scan)
 
-  if(NOT arg_WORKING_DIRECTORY)
-    set(arg_WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+  set(directory "${arg_WORKING_DIRECTORY}")
+  if(NOT directory)
+    set(directory "${CMAKE_CURRENT_BINARY_DIR}")
   endif()
   include(GoogleTest)
   gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-    TEST_PREFIX "${arg_TEST_PREFIX}" WORKING_DIRECTORY "${arg_WORKING_DIRECTORY}"
+    TEST_PREFIX "${arg_TEST_PREFIX}" WORKING_DIRECTORY "${directory}"
     EXTRA_ARGS ${arg_OPTIONS} PROPERTIES ${arg_PROPERTIES})
   _metamorph_enable_testing()
   _metamorph_accept_attributes(${target})
@@ -38,6 +45,10 @@ function(metamorph_add_tests target)
     cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _metamorph_finish)
   endif()
   set_property(GLOBAL APPEND PROPERTY METAMORPH_TESTED_TARGETS ${target})
+  if(arg_CAPTURE)
+    _metamorph_add_capture(${target} PROGRAMS ${arg_CAPTURE} OPTIONS ${arg_CAPTURE_OPTIONS}
+      CORPUS ${arg_CAPTURE_CORPUS} WORKING_DIRECTORY ${arg_WORKING_DIRECTORY})
+  endif()
 endfunction()
 
 function(_metamorph_tested_target result name)

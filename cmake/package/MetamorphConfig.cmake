@@ -37,6 +37,7 @@ block()
 endblock()
 
 include("${CMAKE_CURRENT_LIST_DIR}/AddTests.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Capture.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Fuzz.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Mirror.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Runtime.cmake")

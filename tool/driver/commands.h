@@ -13,6 +13,7 @@ inline constexpr int exit_trouble = 2;
 llvm::Expected<int> generate_command(CommandLine& line);
 llvm::Expected<int> build_command(CommandLine& line);
 llvm::Expected<int> run_command(CommandLine& line);
+llvm::Expected<int> capture_command(CommandLine& line);
 llvm::Expected<int> fuzz_command(CommandLine& line);
 llvm::Expected<int> suggest_command(CommandLine& line);
 llvm::Expected<int> mutate_command(CommandLine& line);
@@ -21,5 +22,7 @@ llvm::Expected<int> report_command(CommandLine& line);
 llvm::Expected<int> cmake_scan_command(CommandLine& line);
 llvm::Expected<int> cmake_assemble_command(CommandLine& line);
 llvm::Expected<int> cmake_compile_command(CommandLine& line);
+llvm::Expected<int> cmake_probe_command(CommandLine& line);
+llvm::Expected<int> cmake_capture_command(CommandLine& line);
 
 }  // namespace metamorph::tool

@@ -17,6 +17,7 @@ constexpr Command commands[] = {
     {"generate", generate_command, "Write the companions of annotated functions"},
     {"build", build_command, "Generate, compile and link a test program"},
     {"run", run_command, "Build the test program and run it"},
+    {"capture", capture_command, "Run a program of yours and record its calls as cases"},
     {"fuzz", fuzz_command, "Search for failures under libFuzzer"},
     {"suggest", suggest_command, "Discover relations for functions that have none"},
     {"mutate", mutate_command, "Measure how many planted faults the relations catch"},
@@ -24,6 +25,8 @@ constexpr Command commands[] = {
     {"cmake-scan", cmake_scan_command, "Scan one source of a CMake target"},
     {"cmake-assemble", cmake_assemble_command, "Plan a CMake target's test program"},
     {"cmake-compile", cmake_compile_command, "Make one object of a CMake target's test program"},
+    {"cmake-probe", cmake_probe_command, "Compile one source of a CMake target with probes"},
+    {"cmake-capture", cmake_capture_command, "Plan, link or run a CMake target's capture"},
 };
 // clang-format on
 

@@ -10,8 +10,12 @@
 
 #include "choices/token.h"
 #include "isolation/system.h"
+#include "run/corpus_format.h"
 #include "values/json.h"
 #include "values/print.h"
+
+// metamorph_add_tests defines this for a target with CAPTURE.
+extern "C" [[gnu::weak]] const char* metamorph_captured_corpus();
 
 namespace metamorph::detail {
 namespace {
@@ -30,11 +34,11 @@ std::string text_field(const Value& object, const char* name) {
 void check_format(const Value& object) {
   if (object.kind != Kind::record) throw JsonError("each line must be one JSON object");
   const Value* const format = object.field("format");
-  if (format == nullptr || format->kind != Kind::integer)
-    throw JsonError(fmt::format("\"format\": {} is missing", corpus_format));
-  if (format->integer != corpus_format) {
+  if (format == nullptr || !format->is_number())
+    throw JsonError(fmt::format("\"format\": {} is missing, or is no number", corpus_format));
+  if (format->number() != corpus_format) {
     throw JsonError(fmt::format("\"format\" is {}, and this release of Metamorph reads format {}",
-                                format->integer, corpus_format));
+                                to_json(*format), corpus_format));
   }
 }
 
@@ -56,13 +60,23 @@ std::string misfit_of(const CorpusLine& line, const Function& function) {
 
 }  // namespace
 
+Corpus::Corpus() {
+  if (metamorph_captured_corpus != nullptr) read_folder(metamorph_captured_corpus());
+}
+
 void Corpus::read_folder(const fs::path& folder) {
   if (!fs::exists(folder)) return;
   std::set<fs::path> files;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    if (entry.path().extension() == ".jsonl") files.insert(entry.path());
+  if (!fs::is_directory(folder)) {
+    files.insert(folder);
+  } else {
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+      if (entry.path().extension() == ".jsonl") files.insert(entry.path());
+    }
   }
-  for (const fs::path& file : files) read_text(file.string(), read_file(file));
+  for (const fs::path& file : files) {
+    if (files_.insert(fs::weakly_canonical(file)).second) read_text(file.string(), read_file(file));
+  }
 }
 
 void Corpus::read_text(const std::string& file, std::string_view text) {
@@ -70,10 +84,11 @@ void Corpus::read_text(const std::string& file, std::string_view text) {
     return problems_.push_back({file, 1, "this file is UTF-16: save it as UTF-8"});
   }
   for (int number = 1; !text.empty(); ++number) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(text.size(), line.size() + 1));
-    // The parser itself passes over a byte order mark and a carriage return.
-    if (line.find_first_not_of(" \t\r\xEF\xBB\xBF") == std::string_view::npos) continue;
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    const std::size_t ending = text.substr(line.size(), 2) == "\r\n" ? 2 : 1;
+    text.remove_prefix(std::min(text.size(), line.size() + ending));
+    // The parser itself passes over a byte order mark.
+    if (line.find_first_not_of(" \t\xEF\xBB\xBF") == std::string_view::npos) continue;
     try {
       read_line({file, number}, line);
     } catch (const JsonError& error) {
@@ -90,6 +105,11 @@ void Corpus::read_line(CorpusLine line, std::string_view text) {
   const Value* const inputs = object.field("inputs");
   if (inputs == nullptr || inputs->kind != Kind::record)
     throw JsonError("\"inputs\" must be an object, with a field for each parameter");
+  if (object.field("expected") != nullptr && (notes_.empty() || notes_.back().file != line.file)) {
+    notes_.push_back({line.file, line.line,
+                      "these lines are run as source cases, and \"expected\" is not checked. To "
+                      "check a result, use mt::example or export to a .cpp file"});
+  }
   line.inputs = *inputs;
   line.signature = text_field(object, "signature");
   line.relation = text_field(object, "relation");
@@ -101,10 +121,10 @@ void Corpus::read_line(CorpusLine line, std::string_view text) {
   by_function_[function].push_back(std::move(line));
 }
 
-std::vector<Problem> Corpus::strangers() const {
+std::vector<Problem> Corpus::notes() const {
   std::set<std::string_view> known;
   for (const Subject& subject : all_subjects()) known.insert(subject.function->name);
-  std::vector<Problem> found;
+  std::vector<Problem> found = notes_;
   for (const auto& [name, lines] : by_function_) {
     if (known.count(name) > 0) continue;
     found.push_back({lines[0].file, lines[0].line,
@@ -143,28 +163,28 @@ std::vector<const CorpusLine*> Corpus::lines_for(const Function& function,
 }
 
 Value corpus_line(const Subject& subject) {
-  Value line;
-  add_field(line, "format", integer_value(corpus_format));
-  add_field(line, "function", text_value(subject.function->name));
-  add_field(line, "signature", text_value(subject.function->signature));
+  Value line = corpus_line(subject.function->name, subject.function->signature);
   add_field(line, "relation", text_value(subject.relation->name));
   return line;
 }
 
-void save_failure(const fs::path& folder, const Subject& subject, const Counterexample& failure) {
+void save_failure(const fs::path& corpus, const Subject& subject, const Counterexample& failure) {
   Value line = corpus_line(subject);
   add_field(line, "inputs", *failure.evidence.source.inputs);
   std::string same_case = to_json(line);
   same_case.pop_back();
   add_field(line, "replay", text_value(encode({subject.key(), failure.recorded, {}})));
 
+  const bool is_file = fs::is_regular_file(corpus);
+  const fs::path folder = is_file ? corpus.parent_path() : corpus;
   fs::create_directories(folder);
   // The folder is locked, since the file is replaced.
   const Descriptor lock(
       checked(open(folder.c_str(), O_RDONLY | O_CLOEXEC), "cannot open " + folder.string()));
   checked(static_cast<int>(TEMP_FAILURE_RETRY(flock(lock.get(), LOCK_EX))),
           "cannot lock " + folder.string());
-  const fs::path file = folder / (std::string(subject.function->suite) + ".jsonl");
+  const fs::path file =
+      is_file ? corpus : folder / (std::string(subject.function->suite) + ".jsonl");
   std::string text = fs::exists(file) ? read_file(file) : "";
   if (text.find(same_case) != std::string::npos) return;
   if (!text.empty() && text.back() != '\n') text += '\n';

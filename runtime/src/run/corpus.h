@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,8 +11,6 @@
 #include "run/result.h"
 
 namespace metamorph::detail {
-
-inline constexpr int corpus_format = 1;
 
 struct CorpusLine {
   std::string file;
@@ -23,14 +22,17 @@ struct CorpusLine {
 
 class Corpus {
  public:
-  // Reads every *.jsonl. A folder that does not exist yet is empty.
+  // Starts with the cases that were captured for this program when it was built, if any.
+  Corpus();
+
+  // Reads every *.jsonl, or the one file that is named. A folder that does not exist yet is empty.
   void read_folder(const std::filesystem::path& folder);
   void read_text(const std::string& file, std::string_view text);
 
   // Lines that could not be read.
   const std::vector<Problem>& problems() const { return problems_; }
-  // The first line for each function that this program does not have.
-  std::vector<Problem> strangers() const;
+  // What is passed over, such as the lines for a function that this program does not have.
+  std::vector<Problem> notes() const;
 
   // Adds a problem for each of the function's lines that does not fit its parameters.
   std::vector<const CorpusLine*> lines_for(const companion::Function& function,
@@ -40,14 +42,15 @@ class Corpus {
   void read_line(CorpusLine line, std::string_view text);
 
   std::map<std::string, std::vector<CorpusLine>, std::less<>> by_function_;
-  std::vector<Problem> problems_;
+  std::vector<Problem> problems_, notes_;
+  std::set<std::filesystem::path> files_;
 };
 
 // The fields that every line starts with.
 Value corpus_line(const Subject& subject);
 
 // Adds a line to the function's file, unless it is there. Other processes may be doing the same.
-void save_failure(const std::filesystem::path& folder, const Subject& subject,
+void save_failure(const std::filesystem::path& corpus, const Subject& subject,
                   const Counterexample& failure);
 
 }  // namespace metamorph::detail

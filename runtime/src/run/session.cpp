@@ -47,11 +47,14 @@ Session::Session(Options options, bool colours) : options_(std::move(options)), 
 std::vector<Problem> Session::read_corpus() {
   if (corpus_) return {};
   corpus_.emplace();
-  for (const fs::path& folder : options_.corpus) corpus_->read_folder(folder);
+  for (const fs::path& folder : options_.corpus) {
+    if (!fs::exists(folder))
+      say(fmt::format("note: there is no corpus at {} yet\n", folder.string()));
+    corpus_->read_folder(folder);
+  }
   // Programs may share a folder, so these are no failure.
   if (!options_.corpus.empty()) {
-    for (const Problem& stranger : corpus_->strangers())
-      say(problem_report(stranger, "note") + '\n');
+    for (const Problem& note : corpus_->notes()) say(problem_report(note, "note") + '\n');
   }
   return corpus_->problems();
 }
