@@ -1,6 +1,7 @@
 #include "emitter/companion.h"
 
 #include "emitter/constants.h"
+#include "emitter/plain_call.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
 #include "llvm/ADT/STLExtras.h"
@@ -144,6 +145,7 @@ void emit_record(Code& code, const SourceModel& model, const Function& function)
                                         emit_table(code, "Relation", "@relations", relations)};
   const Constants constants = reachable_constants({&model.constants}, function.symbol);
   if (!constants.empty()) code.verbatim(emit_constant_arrays(constants));
+  const std::string plain_call = emit_plain_call(code, model, function);
   code.open("constexpr mt_rt::Function @record");
   code.line("{}, {}, {},", literal(function.suite), literal(function.name),
             literal(function.signature));
@@ -151,6 +153,7 @@ void emit_record(Code& code, const SourceModel& model, const Function& function)
   code.line("{},", where(function.place));
   code.line("{}, {},", fmt::join(tables, ", "), function.rejects.empty() ? "nullptr" : "@rejects");
   code.line("{},", emit_constants_initializer(constants));
+  code.line("{},", plain_call);
   code.close(";");
   code.line("[[gnu::constructor(200)]] void @enrol() {{ mt_rt::enrol(@record); }}");
 }

@@ -65,6 +65,17 @@ struct Constants {
   List<std::int64_t> sizes{};  // large integers that a length is compared with
 };
 
+// Pieces of C++ that call the function without Metamorph, for exported tests. They expect a
+// variable for each parameter.
+struct PlainCall {
+  List<const char*> includes{};  // each is some lines that a file needs once
+  const char* scope = "";        // the function's namespace
+  const char* aliases = "";      // declarations of other names that clauses use
+  const char* statements = "";   // these come before
+  const char* output = "";       // this expression
+  const char* modified = "";     // the names of the parameters that the call may change
+};
+
 struct Function {
   const char* suite;
   const char* name;
@@ -78,6 +89,7 @@ struct Function {
   List<Relation> relations;
   bool (*rejects)();  // asked while an exception is being handled
   Constants constants;
+  PlainCall plain{};
 };
 
 // Both are called before static initialisers run, and keep pointers to their arguments' data.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "export/plain_tests.h"
 #include "report/calls.h"
 #include "report/hints.h"
 #include "values/compare.h"
@@ -173,6 +174,8 @@ void add_counterexample(Page& page, const Subject& subject, const Counterexample
              "shrinking ran out of time, so a smaller case may fail too. See --mt_shrink_time");
   for (const std::string& hint : failure_hints(subject, failure)) page.row("hint", hint);
   if (!failure.token.empty()) page.row("replay", replay_command(failure.token));
+  const std::string test = regression_test(subject, failure);
+  if (!test.empty()) page.row("test", test);
 }
 
 }  // namespace
