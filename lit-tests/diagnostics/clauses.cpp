@@ -20,3 +20,25 @@ MT_EXAMPLE(call(1), returns(1)) int too_few(int a, int b);
 MT_BUFFER(values, n) MT_EXAMPLE(call({1, 2}, 2), returns(3)) int too_many(const int* values, int n);
 
 MT_RELATION(r, then(after > before)) int parameters_of_those_names(int before, int after);
+
+// expected-error@+1 {{this comparison does nothing}}
+MT_RELATION(r, when(n == -n)) int compared(int n);
+// expected-error@+1 {{mt::precondition or mt::assume}}
+MT_RELATION(r, when(n > 0 && n < 9; ++n)) int restricted(int n);
+// expected-error@+1 {{this is a value, not a condition}}
+MT_RELATION(r, when(n *= 2), then(2 * before)) int value(int n);
+// expected-error@+1 {{comparisons do not chain}}
+MT_RELATION(r, then(0 <= before <= 100)) int chained(int n);
+// expected-error@+1 {{comparisons do not chain}}
+MT_PRECONDITION(n != 5 && 9 > n > 0) int chained_precondition(int n);
+// expected-error@+1 {{for a range, write mt::pick(0, 100)}}
+MT_INPUT(n, 0, 100) int range(int n);
+// expected-error@+1 {{only mt::output sees 'result'; did you mean 'after'?}}
+MT_RELATION(r, when(++n), then(result == before)) int result_for_after(int n);
+// expected-error@+1 {{there is no 'mt::shuffle'; did you mean 'mt::permute'?}}
+MT_RELATION(r, when(mt::shuffle(n))) int synonym(int n);
+
+MT_RELATION(bits, when(Box<Box<int>> box; mt::any<int>()), then(after + 1 & 1))
+MT_RELATION(templates, then(holds<Box<int>>(before) < n))
+MT_RELATION(unary, then(*before))
+int legal(int n);

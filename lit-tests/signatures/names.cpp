@@ -70,6 +70,10 @@ extern "C" int plain_c(int n, ...) { return n; }
 MT_RELATION(redeclared_from_the_c_library, when(mt::negate(n)))
 extern "C" int abs(int n) noexcept;
 
+// CHECK: eighth.abs_of_a_real violated
+MT_RELATION(abs_of_a_real, when(x += 1), then(abs(after - before) < 1e-9))
+double eighth(double x) { return x / 8; }
+
 // CHECK: grow.statements held
 MT_RELATION(statements,
             when(const auto [first, second] = std::pair(1, 2);  // A comment, with a ).

@@ -24,10 +24,42 @@ void mark_survivors(Signature& signature) {
   }
 }
 
+// The compiler finds misspellings, but not other words for the same thing.
+void report_synonyms(const Span& clause, Reading& reading) {
+  static const llvm::StringMap<const char*> meanings{
+      {"shuffle", "permute"}, {"random", "pick"}, {"range", "pick"},    {"choose", "one_of"},
+      {"arbitrary", "any"},   {"equal", "same"},  {"near", "close"},    {"approx", "close"},
+      {"multiply", "scale"},  {"shift", "add"},   {"append", "insert"}, {"erase", "remove"}};
+  for (std::size_t i = 2; i < clause.tokens.size(); ++i) {
+    const Span word = clause.with(clause.tokens[i]);
+    const std::string name = clause.tokens[i].text.str();
+    const char* meant = meanings.lookup(name);
+    const bool is_users = !reading.index.find(name).empty() || reading.helpers.words().count(name);
+    if (meant && clause.tokens[i - 2].is("mt") && clause.tokens[i - 1].is("::") && !is_users)
+      reading.diagnostics.error(
+          word.location(), fmt::format("there is no 'mt::{}'; did you mean 'mt::{}'?", name, meant),
+          replacing(word, meant));
+  }
+}
+
+// C's abs would cut a real down to an integer, and so hide any difference below 1.
+void prefer_standard_abs(const Reading& reading, Function& function) {
+  if (llvm::any_of(reading.index.find("abs"),
+                   [&](const clang::NamedDecl* own) {
+                     return !reading.context.getSourceManager().isInSystemHeader(
+                         own->getCanonicalDecl()->getLocation());
+                   }) ||
+      reading.helpers.function_modifies("abs", 0).has_value())
+    return;
+  function.aliases.emplace_back("using std::abs;");
+  function.standard_names.insert("abs");
+}
+
 void read_words(const Signature& signature, Function& function) {
   Reading& reading = signature.reading;
   Names plain_words;
   for (const Span& clause : signature.syntax.clauses) {
+    report_synonyms(clause, reading);
     const Names words = signature.words_in(clause);
     add_changed_macros(reading.preprocessor, words, clause.annotation->at, function.macros);
     function.user_names.insert(words.begin(), words.end());
@@ -58,6 +90,7 @@ void read_words(const Signature& signature, Function& function) {
     if (find_macro(reading.preprocessor, name)) function.macros.push_back({name, std::nullopt});
   }
   plain_words.erase("mt");
+  if (plain_words.count("abs") > 0) prefer_standard_abs(reading, function);
   alias_members(signature.function, plain_words, reading, function);
   function.may_redraw = function.user_names.count("redraw") ||
                         reading.helpers.words().count("redraw") ||

@@ -56,8 +56,9 @@ void read_result(const Signature& signature, QualType result) {
   if (!modified.empty())
     return refuse(signature,
                   fmt::format("returns a value and may modify {}; say what to compare with "
-                              "mt::output, as in mt::output(std::make_tuple(result, {}))",
-                              listed(modified), fmt::join(modified, ", ")));
+                              "mt::output, as in mt::output(std::make_tuple(result, {})), and "
+                              "start an out parameter empty with mt::input({}, {{}})",
+                              listed(modified), fmt::join(modified, ", "), modified.front()));
   if (is_iterator(result, reading.sema) ||
       (result->isPointerType() && !reading.types.has(result, comparable)))
     return refuse(signature,

@@ -133,8 +133,8 @@ class RecordReader {
         layout_.members, [](const Member& member) { return member.is_copied_by_hand; });
     for (const QualType argument : type_arguments(type_)) {
       if (!holds_value(argument)) continue;
-      facts_.parts.push_back(
-          {"", argument, is_copied_by_hand ? copyable : 0U, /*is_template_argument=*/true});
+      facts_.parts.push_back({"", argument, is_copied_by_hand ? unsigned{copyable} : 0U,
+                              /*is_template_argument=*/true});
       if (lacks_equality(argument)) description_.equality = false;
       if (may_lack_printer(argument)) description_.printable = false;
     }

@@ -57,14 +57,42 @@ class RelationReader {
     return words.count("mt_" + side) || (words.count(side) && !parameters_.count(side));
   }
 
+  bool is_only_comparisons(Tokens statement) const {
+    for (const Tokens alternative : split(statement, "||"))
+      for (const Tokens part : split(alternative, "&&"))
+        if (!sides_of(part, values_)) return false;
+    return !statement.empty();
+  }
+
+  void report_result(const Span& then) const {
+    const Reading& reading = signature_.reading;
+    if (values_.count("result") || !reading.index.find("result").empty() ||
+        reading.helpers.words().count("result"))
+      return;
+    for (std::size_t i = 0; i < then.tokens.size(); ++i) {
+      if (!then.tokens[i].is("result") || !is_plain_name(then.tokens, i)) continue;
+      if (is_declared_at(then.tokens, i)) return;
+      const Span word = then.with(then.tokens[i]);
+      const char* meant = syntax_.when ? "after" : "before";
+      return diagnostics_.error(
+          word.location(), fmt::format("only mt::output sees 'result'; did you mean '{}'?", meant),
+          replacing(word, meant));
+    }
+  }
+
   void read_when(const Span& when) {
     if (const Token* after = use_of_after(when))
       diagnostics_.error(when.with(*after).location(),
                          "'after' is the follow-up's output, so only 'then' can see it");
-    for (const Tokens statement : split(when.tokens, ";"))
+    for (const Tokens statement : split(when.tokens, ";")) {
+      if (is_only_comparisons(statement))
+        diagnostics_.error(when.with(statement).location(),
+                           "this comparison does nothing, as 'when' changes the input; assign with "
+                           "'=', or restrict the cases with mt::precondition or mt::assume");
       if (token_at(statement, 0).is("return"))
         diagnostics_.error(when.with(statement).location(),
                            "'when' cannot return; discard a case with mt::assume");
+    }
     for (const Token* variable : declared_variables(when.tokens, values_)) {
       const std::string name = variable->text.str();
       if (!values_.insert(name).second)
@@ -97,6 +125,7 @@ class RelationReader {
       diagnostics_.error(then.with(*assigned[0].end()).location(),
                          "'then' assigns instead of comparing; did you mean '=='?",
                          replacing(then.with(*assigned[0].end()), "=="));
+    report_result(then);
     const Names words = signature_.words_in(then);
     relation_.compares_outputs =
         mentions_output(words, "after") && mentions_output(words, "before");

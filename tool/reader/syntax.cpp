@@ -24,6 +24,48 @@ bool is_integer_literal_below(Tokens tokens, long least) {
   return !llvm::StringRef(one_line(tokens)).getAsInteger(0, value) && value < least;
 }
 
+// The tokens outside all brackets that are one of the symbols, and follow an operand.
+std::vector<const Token*> binary_operators(Tokens tokens,
+                                           std::initializer_list<llvm::StringRef> symbols) {
+  std::vector<const Token*> found;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const Token& last = token_at(tokens, i - 1);
+    const bool follows_operand =
+        (last.is_word() && !last.is("not")) || last.closes() || clang::tok::isLiteral(last.kind);
+    if (tokens[i].opens())
+      i = closing_bracket(tokens, i);
+    else if (follows_operand && tokens[i].is_any(symbols))
+      found.push_back(&tokens[i]);
+  }
+  return found;
+}
+
+// The second operator of `0 <= x <= 100`. Template arguments need brackets of both directions.
+const Token* chained_comparison(Tokens condition) {
+  for (const Tokens alternative : split(condition, "||")) {
+    for (const Tokens part : split(alternative, "&&")) {
+      std::vector<const Token*> chain = binary_operators(part, {"<", "<="});
+      const std::vector<const Token*> falling = binary_operators(part, {">", ">="});
+      if (chain.empty() == falling.empty()) continue;
+      if (chain.empty()) chain = falling;
+      if (chain.size() > 1 && llvm::none_of(part, [](const Token& token) {
+            return token.is_any({"==", "!=", "?", ">>", "and", "or", "&", "|", "^"});
+          }))
+        return chain[1];
+    }
+  }
+  return nullptr;
+}
+
+bool is_arithmetic(Tokens condition) {
+  return !binary_operators(condition, {"+", "-", "*", "/"}).empty() &&
+         split(condition, "?").size() == 1 &&
+         llvm::none_of(
+             std::initializer_list<llvm::StringRef>{"==", "!=", "<", "<=", ">", ">=", "&&", "||",
+                                                    "and", "or", "not_eq", "&", "|", "^", "="},
+             [&](llvm::StringRef symbol) { return split(condition, symbol).size() > 1; });
+}
+
 class Parser {
  public:
   explicit Parser(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
@@ -44,7 +86,8 @@ class Parser {
       case AttributeKind::buffer:
         return about_parameter(whole, syntax_.buffers);
       case AttributeKind::precondition:
-        if (is_expression(whole)) syntax_.preconditions.push_back(code(whole));
+        if (is_expression(whole) && is_condition(whole))
+          syntax_.preconditions.push_back(code(whole));
         return;
       case AttributeKind::output:
         return output(whole);
@@ -89,6 +132,19 @@ class Parser {
     error(span.with(*operands.front().end()),
           "this clause is one expression; join conditions with '&&', and values with "
           "std::make_tuple");
+    return false;
+  }
+
+  // Both of these convert to bool, and would nearly always hold.
+  bool is_condition(const Span& span) {
+    if (const Token* second = chained_comparison(span.tokens)) {
+      error(span.with(*second), "comparisons do not chain in C++; write 'a <= b && b <= c'");
+      return false;
+    }
+    if (!is_arithmetic(span.tokens)) return true;
+    error(
+        span,
+        "this is a value, not a condition; compare it with something, as in 'after == 2 * before'");
     return false;
   }
 
@@ -142,6 +198,7 @@ class Parser {
     const auto found = clauses(whole, llvm::ArrayRef(parts).drop_front(),
                                {"when", "then", "samples", "cases", "timeout"});
     if (!found) return;
+    if (found->count("then") && !is_condition(found->at("then"))) return;
     if (!found->count("when") && !found->count("then"))
       return error(
           name, fmt::format("relation '{}' checks nothing; give it 'when', 'then' or both", text));
@@ -167,6 +224,12 @@ class Parser {
       return error(whole, "expected a parameter's name, a comma and an expression; " +
                               usage(*whole.annotation));
     const Span value = whole.with(tokens.drop_front(2));
+    if (whole.annotation->attribute->kind == AttributeKind::input &&
+        split_types(value.tokens).size() == 2) {
+      const std::string draw = fmt::format("mt::pick({})", one_line(value.tokens));
+      return error(value, "an input is one expression; for a range, write " + draw,
+                   replacing(value, draw));
+    }
     if (is_expression(value)) list.push_back({whole.with(tokens.take_front()), code(value)});
   }
 
