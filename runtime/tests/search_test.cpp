@@ -31,7 +31,7 @@ TEST(Search, UsesSeveralConstantsAndTheirNeighbours) {
   expect_found(
       [] { return any<int>() != 90210 || any<std::string>() != "admin" || any<double>() != 36.6; },
       constants);
-  expect_found([] { return any<int>() != 90211 || any<int>() != 777; }, constants);
+  expect_found([] { return any<std::pair<int, int>>() != std::pair{90211, 777}; }, constants);
   expect_found([] { return any<std::string>().find("user=admin") == std::string::npos; },
                constants);
   expect_found([] { return any<Ints>().size() != 778; }, constants);

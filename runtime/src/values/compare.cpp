@@ -81,8 +81,8 @@ std::uint64_t hash_of(const Value& value, Hashing hashing) {
     return std::isnan(value.real) ? 0 : std::hash<double>()(static_cast<double>(value.real));
   if (value.kind == Kind::text || (value.is_opaque() && hashing.by_parts)) {
     // What follows a NUL in a char array is not compared.
-    return std::hash<std::string_view>()(hashing.by_parts ? value.text
-                                                          : std::string_view(value.text.c_str()));
+    const std::string_view text = value.text;
+    return std::hash<std::string_view>()(hashing.by_parts ? text : text.substr(0, text.find('\0')));
   }
   std::uint64_t hash = mix(value.items.size() + 1, static_cast<std::uint64_t>(value.integer));
   for (const Value& item : value.items) {

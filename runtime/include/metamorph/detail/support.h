@@ -146,7 +146,7 @@ bool equal(const T& a, const T& b, Mode mode) {
 template <class Real>
 void include_in_scale(Near& mode, Real real) {
   const long double magnitude = real < 0 ? -real : real;
-  if (magnitude > mode.scale && magnitude - magnitude == 0) mode.scale = magnitude;
+  if (magnitude > mode.scale && __builtin_isfinite(magnitude)) mode.scale = magnitude;
 }
 
 }  // namespace
