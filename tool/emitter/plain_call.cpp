@@ -158,6 +158,18 @@ class PlainCallWriter {
     return fmt::format("reinterpret_cast<{}>({})", buffer.type, pointer);
   }
 
+  std::string c_string(const Parameter& parameter) {
+    const std::string& name = parameter.name;
+    if (!parameter.is_cursor) {
+      if (parameter.writable) afterwards_ += fmt::format("{0} = {0}.c_str();\n", name);
+      return name + ".data()";
+    }
+    statements += fmt::format("{0} mt_rest_{1} = {1}.data();\n", parameter.target, name);
+    afterwards_ +=
+        fmt::format("{0} = mt_rest_{0} ? {1}(mt_rest_{0}) : {1}();\n", name, parameter.owned);
+    return "mt_rest_" + name;
+  }
+
   std::string view(const Parameter& parameter) {
     const std::string parts = fmt::format("({0}.data(), {0}.size())", parameter.name);
     const llvm::StringRef type = parameter.type;
@@ -201,8 +213,7 @@ class PlainCallWriter {
       case Passing::pointer:
         return "&" + name;
       case Passing::c_string:
-        if (parameter.writable) afterwards_ += fmt::format("{0} = {0}.c_str();\n", name);
-        return name + ".data()";
+        return c_string(parameter);
       case Passing::view:
         return view(parameter);
       case Passing::array:

@@ -17,8 +17,13 @@ bool is_call_of(std::string_view condition, const std::string& function) {
 }
 
 // Whether all that the condition asks is that the output equal some value.
-bool is_equality(const Event& comparison, const char* condition) {
+bool is_equality(const Event& comparison, const Value& output, const char* condition) {
   if (comparison.index < 0) return false;
+  // The output was told by its address, which its first field has too.
+  const Value& side = comparison.values[comparison.index];
+  if (side.types.empty() || output.types.empty() ||
+      side.types.back().name != output.types.back().name)
+    return false;
   // These are reported only where they are the whole condition.
   if (comparison.text == "==" || comparison.text == "returns") return true;
   if (comparison.text == "mt::same" && std::string_view(condition) == "after == before")
@@ -52,7 +57,7 @@ Value derived_case(const Evidence& evidence, const char* condition) {
   add_field(line, "inputs", *call.inputs);
   add_field(line, "output", *call.output);
   const std::optional<Event>& comparison = evidence.comparison;
-  if (comparison && is_equality(*comparison, condition != nullptr ? condition : "")) {
+  if (comparison && is_equality(*comparison, *call.output, condition != nullptr ? condition : "")) {
     add_field(line, "expected", comparison->values[1 - comparison->index]);
     if (std::optional<Value> tolerance = tolerance_of(*comparison))
       add_field(line, "tolerance", std::move(*tolerance));

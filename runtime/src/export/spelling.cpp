@@ -32,7 +32,9 @@ constexpr std::pair<std::string_view, std::string_view> tidyings[] = {
     {"std::basic_string_view<char>", "std::string_view"},
     {"long unsigned int", "unsigned long"},
     {"long unsigned long", "unsigned long long"},
-    {"short unsigned int", "unsigned short"}};
+    {"short unsigned int", "unsigned short"},
+    {"long int", "long"},
+    {"short int", "short"}};
 
 std::string tidied(std::string type) {
   for (const auto& [from, to] : tidyings) {
