@@ -39,8 +39,8 @@ Types with_parts(llvm::ArrayRef<QualType> wholes) {
     if (!type.isNull()) types.insert(type.getCanonicalType()->getBaseElementTypeUnsafe());
   };
   llvm::for_each(wholes, add);
-  for (std::size_t i = 0; i < types.size(); ++i) {
-    const QualType type(types[i], 0);
+  for (std::size_t visited = 0; visited < types.size();) {
+    const QualType type(types[visited++], 0);
     add(type->getPointeeType());
     llvm::for_each(type_arguments(type), add);
     const clang::RecordDecl* record = type->getAsRecordDecl();

@@ -30,8 +30,8 @@ const Words observing_flags{"-O0",
                             "-g0",
                             "-fno-lto",
                             "-D_GLIBCXX_ASSERTIONS",
-                            "-fsanitize=signed-integer-overflow,integer-divide-by-zero,"
-                            "shift-exponent,bounds,float-cast-overflow",
+                            "-fsanitize=signed-integer-overflow,integer-divide-by-zero",
+                            "-fsanitize=shift-exponent,bounds,float-cast-overflow",
                             "-fsanitize-undefined-trap-on-error"};
 
 std::string first_error(llvm::StringRef output) {
