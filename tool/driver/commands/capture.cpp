@@ -40,7 +40,7 @@ void drop_included_headers(std::vector<Reading>& readings) {
   });
 }
 
-bool includes(llvm::ArrayRef<Reading> readings, llvm::StringRef header) {
+bool any_includes(llvm::ArrayRef<Reading> readings, llvm::StringRef header) {
   return llvm::any_of(readings, [&](const Reading& reading) {
     return llvm::any_of(reading.inputs.system_files,
                         [&](llvm::StringRef file) { return file.ends_with(header); });
@@ -57,7 +57,7 @@ llvm::Expected<Words> main_libraries(const Project& project, llvm::ArrayRef<Read
     return word.size() > 2 &&
            (word.starts_with("-l") || (is_link_input(word) && !word.ends_with(".o")));
   });
-  if (includes(readings, "/gtest/gtest.h")) libraries.emplace_back("-lgtest_main");
+  if (any_includes(readings, "/gtest/gtest.h")) libraries.emplace_back("-lgtest_main");
   const auto is_object = [](llvm::StringRef word) { return word.ends_with(".o"); };
   if (libraries.empty() && llvm::none_of(project.link_flags, is_object)) {
     return failure(
@@ -71,7 +71,7 @@ llvm::Expected<Obstacles> build_probed(Project project, const std::vector<Readin
                                        const Wanted& wanted, const std::string& program) {
   auto libraries = main_libraries(project, readings);
   if (!libraries) return libraries.takeError();
-  if (includes(readings, "/gmock/gmock.h")) project.link_flags.emplace_back("-lgmock");
+  if (any_includes(readings, "/gmock/gmock.h")) project.link_flags.emplace_back("-lgmock");
 
   std::vector<ProbedSource> probed(readings.size());
   if (auto error = in_parallel("Probing", readings.size(), project.jobs, [&](std::size_t i) {
