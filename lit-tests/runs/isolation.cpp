@@ -52,8 +52,9 @@ MT_RELATION(again, when())
 int recurses(bool forever) { return forever ? 1 + recurses(forever) : 0; }
 
 // A thread that was started before main is there in the worker too.
-std::promise<void> asked;
-std::promise<int> answered;
+// Its promises are never destroyed, since the thread may outlive main.
+std::promise<void>& asked = *new std::promise<void>;
+std::promise<int>& answered = *new std::promise<int>;
 const std::shared_future<int> answer = [] {
   std::thread([question = asked.get_future()] {
     question.wait();

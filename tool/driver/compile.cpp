@@ -1,13 +1,18 @@
 #include "driver/compile.h"
 
 #include <atomic>
+#include <set>
 
 #include "driver/errors.h"
 #include "driver/files.h"
 #include "driver/parallel.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/LineIterator.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 namespace metamorph::tool {
 namespace {
@@ -23,6 +28,27 @@ std::string without_generated_includes(llvm::StringRef output) {
     output = rest;
   }
   return kept;
+}
+
+/// Clang quotes the generated line of an error in a clause, so this adds the line as the user wrote
+/// it.
+std::string annotation_notes(llvm::StringRef output) {
+  static const llvm::Regex error_place("^(\033\\[1m)?(.+):([0-9]+):[0-9]+: [^ ]*error: ");
+  llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>> notes;
+  for (const llvm::StringRef message : llvm::split(output, '\n')) {
+    llvm::SmallVector<llvm::StringRef> parts;
+    unsigned number = 0;
+    if (!error_place.match(message, &parts) || parts[2].contains(".mt.") ||
+        parts[3].getAsInteger(10, number))
+      continue;
+    const auto file = llvm::MemoryBuffer::getFile(parts[2]);
+    if (!file) continue;
+    llvm::line_iterator line(**file, /*SkipBlanks=*/false);
+    while (!line.is_at_end() && line.line_number() < number) ++line;
+    if (line.is_at_end() || output.contains(line->trim())) continue;
+    notes.insert((parts[2] + ":" + parts[3] + ": note: as written: " + line->trim() + "\n").str());
+  }
+  return llvm::join(notes, "");
 }
 
 std::string display_name(const Source& source) {
@@ -46,7 +72,8 @@ llvm::Error run_tool(const Process& process, const llvm::Twine& what, bool verbo
   if (verbose) print_diagnostics(shell_text(process.command) + "\n");
   auto outcome = run_captured(process);
   if (!outcome) return outcome.takeError();
-  print_diagnostics(without_generated_includes(outcome->output));
+  print_diagnostics(without_generated_includes(outcome->output) +
+                    annotation_notes(outcome->output));
   return outcome->status == 0 ? llvm::Error::success() : failure("cannot " + what);
 }
 

@@ -13,9 +13,9 @@ namespace cl = llvm::cl;
 
 llvm::Error no_relations(const Project& project) {
   const std::string where =
-      project.sources.size() == 1 ? short_path(project.sources.front().path) : "these sources";
-  return failure("found no relations in " + where +
-                 "; state one with [[mt::relation(...)]] or MT_RELATION(...)");
+      project.sources.size() == 1 ? short_path(project.sources.front().path) : "the sources";
+  return failure(where +
+                 ": no relation to test; state one with [[mt::relation(...)]] or MT_RELATION(...)");
 }
 
 llvm::Expected<std::vector<Source>> program_sources(const Project& project,

@@ -137,7 +137,8 @@ void draw_aside(void (*attempt)(void*), void* context) {
       }
     }
   }
-  stream.chooser->refuse("a class with a constructor that accepts some arguments");
+  stream.chooser->refuse(
+      "a class that has a metamorph::Generator, or a constructor that accepts drawn arguments");
 }
 
 void rebuild(Shown original, void (*load)(void*), void* context) {

@@ -114,7 +114,8 @@ T construct() {
 template <class T>
 T load_class() {
   Slot<T> object;
-  draw_aside([](void* slot) { static_cast<Slot<T>*>(slot)->fill(construct<T>); }, &object);
+  // While this draws aside nothing is given, so it takes the type's Generator, or a constructor.
+  draw_aside([](void* slot) { static_cast<Slot<T>*>(slot)->fill(detail::draw<T>); }, &object);
   open_frozen(type_label<T>);
   open_record(type_label<T>);
   Description<T>::fields([](const char* name, auto& part) { PartDrawer{}.fill(part, name); },
