@@ -89,7 +89,8 @@ class SourceMaker {
     auto compiler = compiler_of(entry.command + Words{"-c"} + flags_, language, entry.directory,
                                 folder_ + "/precompiled/" + std::to_string(count_++));
     if (!compiler) return compiler.takeError();
-    compiler->flags.insert(compiler->flags.begin(), "-O2");
+    // Otherwise an optimiser may delete a store through a null pointer, and the crash with it.
+    compiler->flags.insert(compiler->flags.begin(), {"-O2", "-fno-delete-null-pointer-checks"});
     if (!compiler_.empty()) compiler->command = compiler_;
     return Source{entry.file, language, std::move(*compiler)};
   }
