@@ -13,10 +13,14 @@ namespace {
 // Helpers may compare while they transform, and those comparisons are not the condition.
 bool is_judging() { return *state.phase == (watch.has_follow_up ? Phase::then : Phase::when); }
 
-void report_copy(Event::Kind kind, int side, const Value& value) {
-  if (!state.explaining) return;
-  Event event{kind, side};
-  event.values.push_back(value);
+// A value may be large, so it is copied only if it is both kept and reported.
+void pass_on(Event event, Value value, std::optional<Value>* kept) {
+  if (!state.explaining) {
+    if (kept != nullptr) *kept = std::move(value);
+    return;
+  }
+  if (kept != nullptr) *kept = value;
+  event.values.push_back(std::move(value));
   watch.report(std::move(event));
 }
 
@@ -26,6 +30,8 @@ void Watch::begin_check(bool inputs, bool outputs, bool explaining) {
   state.watching_inputs = inputs || explaining;
   state.watching_outputs = outputs || explaining;
   state.explaining = explaining;
+  keeps_inputs = inputs;
+  keeps_outputs = outputs;
   calls = {};
   slack = {};
   if (explaining) report({Event::Kind::check_begins});
@@ -33,13 +39,15 @@ void Watch::begin_check(bool inputs, bool outputs, bool explaining) {
 
 void watch_inputs(Side side, Shown inputs) {
   const auto index = static_cast<int>(side);
-  report_copy(Event::Kind::inputs, index, watch.calls[index].inputs.emplace(value_of(inputs)));
+  pass_on({Event::Kind::inputs, index}, value_of(inputs),
+          watch.keeps_inputs ? &watch.calls[index].inputs : nullptr);
 }
 
 void watch_output(Side side, Shown output) {
   const auto index = static_cast<int>(side);
   watch.output_addresses[index] = output.object;
-  report_copy(Event::Kind::output, index, watch.calls[index].output.emplace(value_of(output)));
+  pass_on({Event::Kind::output, index}, value_of(output),
+          watch.keeps_outputs ? &watch.calls[index].output : nullptr);
 }
 
 bool condition_failed() {

@@ -17,7 +17,8 @@ struct Watch {
   // A failure's outputs are reported even if it was not being explained, in case it never recurs.
   bool reports_first_failure = false;
 
-  // Of the current check, as far as state.watching_inputs and state.watching_outputs ask.
+  // Of the current check, as far as it was asked to keep them.
+  bool keeps_inputs = false, keeps_outputs = false;
   std::array<Call, 2> calls;
   std::array<const void*, 2> output_addresses{};
   Slack slack;  // what the condition allows between the outputs

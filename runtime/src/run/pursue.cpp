@@ -70,7 +70,14 @@ class Pursuer {
     return request;
   }
 
-  Shrunk shrink_once(const Reply& failure, bool is_careful) {
+  void show(Reply& failure) const {
+    Evidence evidence = std::exchange(failure.evidence, {});
+    Counterexample early = counterexample_of(pursuit_.subject, failure);
+    early.evidence = std::move(evidence);
+    failure.evidence = pursuit_.show_early(std::move(early)).evidence;
+  }
+
+  Shrunk shrink_once(Reply& failure, bool is_careful) {
     const Evaluate evaluate = [&](const Tape& tape) -> std::optional<Tape> {
       if (is_careful) worker_.finish();
       Reply reply = worker_.ask(replay_of(failure.recorded, tape),
@@ -80,8 +87,7 @@ class Pursuer {
     };
     const std::function<bool()> is_out_of_time = [&] {
       const double spent = std::chrono::duration<double>(Clock::now() - started_).count();
-      if (spent > seconds_before_showing && !std::exchange(has_shown_, true))
-        pursuit_.show_early(counterexample_of(pursuit_.subject, failure));
+      if (spent > seconds_before_showing && !std::exchange(has_shown_, true)) show(failure);
       return spent > pursuit_.shrink_time;
     };
     return shrink(failure.recorded.tape, evaluate, is_out_of_time);

@@ -13,7 +13,8 @@ struct Pursuit {
   double timeout;
   double shrink_time;
   // Shows the failure as it was found, if shrinking takes long.
-  std::function<void(Counterexample)> show_early;
+  // It hands the failure back, since a copy of a large one is costly.
+  std::function<Counterexample(Counterexample)> show_early;
 };
 
 // `again` runs the case in which `first` failed.

@@ -38,6 +38,7 @@ Counterexample pursue_failure(const RelationRun& run, const Request& again, cons
     Result early{&run.subject};
     set_failure(early, std::move(found));
     run.show_early(early);
+    return std::move(*early.counterexample);
   };
   return pursue({run.subject, timeout_of(run), run.options.shrink_time, show_early}, again, first);
 }

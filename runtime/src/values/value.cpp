@@ -71,6 +71,11 @@ void set_sequence(Value& value, Shape shape) {
   value.shape = shape;
 }
 
+void reserve_items(Value& sequence, std::size_t count) {
+  // Whoever watches the parts may refuse them long before the last.
+  if (before_part == nullptr) sequence.items.reserve(count);
+}
+
 Value& add_item(Value& sequence) {
   if (before_part != nullptr) before_part();
   return sequence.items.emplace_back();

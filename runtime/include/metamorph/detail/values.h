@@ -28,6 +28,7 @@ void set_opaque(Value& value, std::string_view type);
 
 // A reference to an item or field is valid until the next one is added.
 void set_sequence(Value& value, Shape shape);
+void reserve_items(Value& sequence, std::size_t count);
 Value& add_item(Value& sequence);
 void set_record(Value& value, std::string_view type);
 Value& add_field(Value& record, const char* name);

@@ -38,6 +38,7 @@ auto last_of(Range& range) {
 template <class Item, class Range>
 void describe_items(Value& value, const Range& range, Shape shape) {
   set_sequence(value, shape);
+  if constexpr (is_standard<Range>("vector")) reserve_items(value, range.size());
   for (const Item& item : range) detail::describe(add_item(value), item);
 }
 
