@@ -79,11 +79,6 @@ Cases::Kind Cases::read(std::string_view bytes, Attention attention) {
   return run({&chooser}, -1, attention);
 }
 
-std::size_t Cases::given_count(const Plan& plan) const {
-  return subject_.function->examples.size() +
-         (subject_.has(companion::checks_examples) ? 0 : plan.corpus.size());
-}
-
 Cases::Kind Cases::given(const Plan& plan, std::uint64_t trial,
                          const std::function<Attention()>& attend,
                          const std::function<void(Kind)>& done) {

@@ -42,8 +42,9 @@ class Cases {
   Kind loaded(const GivenCase& given, Attention attention);
   Kind read(std::string_view bytes, Attention attention);
 
-  // The examples, and then the corpus.
-  std::size_t given_count(const Plan& plan) const;
+  std::size_t given_count(const Plan& plan) const {
+    return subject_.given_count(plan.corpus.size());
+  }
   // Trial t starts from given case t % given_count. `attend` is asked before each check of its
   // chain, and `done` is told how that ended.
   Kind given(const Plan& plan, std::uint64_t trial, const std::function<Attention()>& attend,

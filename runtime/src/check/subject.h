@@ -21,6 +21,10 @@ struct Subject {
   std::uint32_t key() const;
   bool has(unsigned flag) const { return (relation->flags & flag) != 0; }
   bool has_input() const;
+  // The examples, and then the corpus. A worker and its parent both number given cases by this.
+  std::size_t given_count(std::size_t corpus_size) const {
+    return function->examples.size() + (has(companion::checks_examples) ? 0 : corpus_size);
+  }
 };
 
 // Each annotation once, in the order of the sources.

@@ -52,9 +52,7 @@ Counterexample pursue_search(const RelationRun& run, Request search, const Reply
 std::string place_of_given(const Subject& subject, const std::vector<const CorpusLine*>& lines,
                            std::uint64_t position) {
   const auto& examples = subject.function->examples;
-  const std::size_t count =
-      examples.size() + (subject.has(companion::checks_examples) ? 0 : lines.size());
-  const std::size_t index = (position & ~given_position) % count;
+  const std::size_t index = (position & ~given_position) % subject.given_count(lines.size());
   if (index < examples.size())
     return fmt::format("{}:{}", examples[index].file, examples[index].line);
   return fmt::format("{}:{}", lines[index - examples.size()]->file,
